@@ -1,0 +1,30 @@
+/** Times are seconds from the start of the audio. Languages are BCP 47 tags. */
+export interface Word {
+  start: number;
+  end: number;
+  text: string;
+  language: string | null;
+  /** From 0 to 1. */
+  confidence: number;
+}
+
+export interface Translation {
+  language: string | null;
+  text: string;
+}
+
+export interface Segment {
+  start: number;
+  end: number;
+  speaker: string | null;
+  language: string | null;
+  text: string;
+  words: Word[];
+  translations?: Translation[];
+  /** True while the text is the machine's and no person has changed it. */
+  draft?: boolean;
+}
+
+export interface Transcript {
+  segments: Segment[];
+}
