@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+// Node 10 must be able to parse this file in order to be told it is too old: no static import, no import.meta, no `?.`.
+
+function start() {
+  const { existsSync, realpathSync } = process.getBuiltinModule('node:fs');
+  const { join } = process.getBuiltinModule('node:path');
+  process.getBuiltinModule('node:module').enableCompileCache();
+
+  // `npm run` moves to the package's folder, but the user's paths are relative to where they typed the command.
+  const root = join(realpathSync(process.argv[1]), '..', '..');
+  const { INIT_CWD, npm_lifecycle_event } = process.env;
+  if (npm_lifecycle_event === 'voicekeep' && INIT_CWD && process.cwd() === root) process.chdir(INIT_CWD);
+
+  // Node does not strip types under node_modules, so the package holds compiled code and no sources.
+  const isCheckout = existsSync(join(root, 'cli', 'main.ts'));
+  import(isCheckout ? './main.ts' : '../dist/cli/main.js').then(({ main }) => main(process.argv));
+}
+
+if (Number.parseInt(process.versions.node, 10) >= 24) {
+  start();
+} else {
+  console.error(`voicekeep: needs Node 24 or later, and this is Node ${process.versions.node}. Get it from nodejs.org`);
+  process.exitCode = 1;
+}
