@@ -1,0 +1,28 @@
+import { join, parse } from 'node:path';
+import { type Command, Option } from 'commander';
+import { type Format, formats } from '../../core/formats/format-names.ts';
+import { say, watch } from '../terminal.ts';
+import { type TierOptions, tierOverride, withTierOptions } from '../tier-options.ts';
+
+export function register(program: Command): void {
+  withTierOptions(program.command('convert'))
+    .description("write an ELAN file's transcript in another format")
+    .argument('<file>', 'an ELAN file')
+    .addOption(new Option('--format <format>', 'what to write').choices(formats).makeOptionMandatory())
+    .option('--out <folder>', 'where to write it; standard output if not given')
+    .option('--overwrite', 'replace a json, srt or txt file that holds something else')
+    .action(async (file: string, options: TierOptions & { format: Format; out?: string; overwrite?: boolean }) => {
+      const { readAnnotations } = await import('../../core/import/read-annotations.ts');
+      const { describeChoice } = await import('../../core/formats/elan/read.ts');
+      const { writeTranscript } = await import('../../core/formats/write.ts');
+      const { saveOutput } = await import('../../core/formats/save-output.ts');
+      const annotations = readAnnotations(file, tierOverride(options));
+      for (const line of describeChoice(annotations.choice)) watch.onNotice?.(line);
+      const audioPath = annotations.mediaPath ?? annotations.missingMedia;
+      const text = writeTranscript(annotations, options.format, { audioPath, outputFolder: options.out });
+      if (options.out === undefined) return void process.stdout.write(text);
+      const path = join(options.out, `${parse(file).name}.${options.format}`);
+      saveOutput(path, text, options);
+      say(path);
+    });
+}

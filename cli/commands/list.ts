@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { say } from '../terminal.ts';
+
+export function register(program: Command): void {
+  program
+    .command('list')
+    .description("show a project's recordings, with their minutes of checked and draft text")
+    .argument('<project>')
+    .action(async (folder: string) => {
+      const { openProject } = await import('../../core/project/project.ts');
+      const { listRecordings } = await import('../../core/project/recordings.ts');
+      const { describeTeaching } = await import('../../core/project/teaching.ts');
+      using project = openProject(folder);
+      const recordings = listRecordings(project.vault);
+      if (!recordings.length) return say('No recordings yet. Bring some in with "voicekeep import".');
+      const row = (cells: string[], title: string) =>
+        say(`${cells.map((cell) => cell.padStart(8)).join('')}  ${title}`);
+      const minutes = (seconds: number) => (seconds / 60).toFixed(1);
+      row(['minutes', 'checked', 'draft'], 'title');
+      for (const { duration, checked, draft, title } of recordings) row([duration, checked, draft].map(minutes), title);
+      say(describeTeaching(project));
+    });
+}

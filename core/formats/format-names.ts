@@ -1,0 +1,4 @@
+/** Apart from the writers, so that the command line can list them without loading any. */
+export const formats = ['json', 'eaf', 'srt', 'txt'] as const;
+
+export type Format = (typeof formats)[number];

@@ -1,0 +1,76 @@
+/** Finds the audio of an ELAN file, whose links usually name another computer's folders. */
+import { readdirSync, statSync } from 'node:fs';
+import { dirname, extname, isAbsolute, join, parse, posix } from 'node:path';
+import { unescape as decodePercents } from 'node:querystring';
+import { audioExtensions } from '../audio/decode.ts';
+import type { MediaLink } from '../formats/elan/document.ts';
+
+export interface Media {
+  path?: string;
+  /** The TIME_ORIGIN, in seconds, of the link that led to it, or else of the first link. */
+  origin: number;
+}
+
+/** Where a recording is there in several forms, lossless ones are preferred. */
+const preference = [...new Set(['wav', 'flac', 'aiff', 'aif', ...audioExtensions])];
+const extensionRank = (path: string) => preference.indexOf(extname(path).slice(1).toLowerCase());
+
+export const isAudioFile = (path: string): boolean => extensionRank(path) >= 0;
+
+const fold = (name: string) => name.normalize().toLowerCase();
+
+/** A file's name without its extension, as any file system might spell it. */
+export const looseStem = (path: string): string => fold(parse(path).name);
+
+/** The paths that a link may mean: ELAN writes them raw, other programs percent-encoded. */
+function linkedPaths({ urls }: MediaLink): string[] {
+  return urls
+    .flatMap((url) => [decodePercents(url), url])
+    .map((url) =>
+      url
+        .replaceAll('\\', '/')
+        .replace(/^file:(\/\/(localhost)?(?=\/|[a-z]:))?/i, '')
+        .replace(/^\/(?=[a-z]:)/i, ''),
+    );
+}
+
+export function linkedNames(links: MediaLink[]): string[] {
+  return links.flatMap(linkedPaths).map((path) => posix.basename(path));
+}
+
+/** Even asking whether `//server/share` exists would, on Windows, call that server. */
+const isLocal = (path: string) => !/^(\/[/?]|[a-z][a-z\d+.-]+:)/i.test(path);
+
+function isAudio(path: string): boolean {
+  try {
+    return isAudioFile(path) && statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function findMedia(eafPath: string, links: MediaLink[]): Media {
+  const folder = dirname(eafPath);
+  let listing: Map<string, string[]> | undefined;
+  function beside(name: string): string[] {
+    listing ??= Map.groupBy(readdirSync(folder).sort(), looseStem);
+    const similar = listing.get(looseStem(name)) ?? [];
+    return similar.toSorted((a, b) => extensionRank(a) - extensionRank(b)).map((found) => join(folder, found));
+  }
+
+  const guesses: ((path: string, name: string) => string[])[] = [
+    (path) => (isLocal(path) && !isAbsolute(path) ? [join(folder, path)] : []),
+    (_, name) => beside(name).filter((found) => fold(extname(found)) === fold(extname(name))),
+    (path) => (isLocal(path) && isAbsolute(path) ? [path] : []),
+    (_, name) => beside(name),
+  ];
+  for (const guess of guesses) {
+    for (const link of links) {
+      const path = linkedPaths(link)
+        .flatMap((linked) => guess(linked, posix.basename(linked)))
+        .find(isAudio);
+      if (path) return { path, origin: link.origin };
+    }
+  }
+  return { path: beside(eafPath).find(isAudio), origin: links[0]?.origin ?? 0 };
+}

@@ -1,0 +1,101 @@
+/** Brings one ELAN file into a recording, in one transaction. */
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { TierOverride } from '../formats/elan/choose-tiers.ts';
+import { readTranscript, type TierChoice } from '../formats/elan/read.ts';
+import { checksum } from '../project/checksum.ts';
+import { addVersion, type ElanVersion, linkAnnotation, originOf, readVersions } from '../project/elan-versions.ts';
+import type { Project } from '../project/project.ts';
+import type { Recording } from '../project/recordings.ts';
+import { appendRevisions, readSegments } from '../project/segments.ts';
+import { findEarlierVersion, isNamesake } from './earlier-version.ts';
+import { merge } from './merge.ts';
+import type { ElanFile } from './read-annotations.ts';
+
+export interface ElanOptions extends TierOverride {
+  /** A person has checked the whole file, drafts that needed no change included. */
+  checked?: boolean;
+  author?: string;
+}
+
+export interface ElanOutcome {
+  choice: TierChoice[];
+  added: number;
+  revised: number;
+  removed: number;
+  notices: string[];
+}
+
+const clockSlack = 2000; // milliseconds; FAT keeps file times to two seconds
+const endSlack = 1; // seconds
+
+export function importElan(project: Project, recording: Recording, file: ElanFile, options: ElanOptions): ElanOutcome {
+  const { vault } = project;
+  const identity = { path: resolve(file.path), origin: originOf(file.document), sha256: checksum(file.bytes) };
+  const stored = { file: `elan/${identity.sha256}.eaf`, saved: statSync(file.path).mtimeMs };
+
+  const transaction = vault.db.transaction((): ElanOutcome => {
+    const versions = readVersions(vault, recording.id);
+    const tiers = tiersInForce(file, options, versions.find((version) => isNamesake(identity, version))?.tiers);
+    const { segments, choice, estimated } = readTranscript(file.document, tiers, file.media.origin);
+    const incoming = segments.map((segment) =>
+      linkAnnotation({ ...segment, draft: segment.draft && !options.checked }),
+    );
+    const version: ElanVersion = { ...identity, ...stored, tiers, annotations: incoming };
+    const earlier = findEarlierVersion(version, versions);
+    const base = earlier?.version;
+    const unchanged = { choice, added: 0, revised: 0, removed: 0, notices: [] };
+
+    const known = base?.sha256 === version.sha256;
+    const checksDrafts = options.checked && base?.annotations.some(({ draft }) => draft);
+    if (known && !checksDrafts && (isDeepStrictEqual(base.tiers, tiers) || !namesTiers(options))) return unchanged;
+    if (!known && base?.saved && stored.saved < base.saved - clockSlack) {
+      const notice = `left out: it was saved before ${base.path}, which is imported. To use it, save it again in ELAN`;
+      return { ...unchanged, notices: [notice] };
+    }
+
+    const current = readSegments(vault, recording.id);
+    const merged = merge({ current, base: base?.annotations ?? [], incoming, removes: earlier?.removes ?? false });
+    vault.write(stored.file, [file.bytes]);
+    appendRevisions(project, recording.id, merged.revisions, options.author);
+    addVersion(vault, recording.id, {
+      ...version,
+      saved: known ? base.saved : stored.saved,
+      annotations: merged.annotations,
+    });
+
+    const existing = new Set(current.map(({ id }) => id));
+    const added = merged.revisions.filter(({ id }) => !existing.has(id)).length;
+    const removed = merged.revisions.filter(({ deleted }) => deleted).length;
+    const drafts = incoming.filter(({ draft }) => draft).length - merged.refusedDrafts;
+    const late = incoming.filter(({ end }) => end > recording.duration + endSlack).length;
+    const counted: [number, string][] = [
+      [drafts, 'unchanged drafts, which do not teach. If a person has checked them all, import again with --checked'],
+      [merged.refusedDrafts, "drafts left out, because the project has a person's text there"],
+      [
+        merged.conflicts,
+        "texts also changed in the project. This file's are now current; the others stay in the history",
+      ],
+      [merged.doubled, 'segments that overlap text from another ELAN file. Both are kept'],
+      [estimated, 'segments that are not aligned in ELAN, so that their times are estimates'],
+      [late, 'segments that end after the audio does. Check that it is the right recording, and whole'],
+    ];
+    const notices = counted.filter(([count]) => count).map(([count, what]) => `${count} ${what}`);
+    return { choice, added, removed, revised: merged.revisions.length - added - removed, notices };
+  });
+  return transaction.immediate();
+}
+
+const namesTiers = ({ tiers, translationTiers }: TierOverride) => !!(tiers?.length || translationTiers?.length);
+
+/** An override holds for later versions of the file too, as long as they have its tiers. */
+function tiersInForce({ document }: ElanFile, given: TierOverride, remembered: TierOverride = {}): TierOverride {
+  const present = new Set(document.tiers.map(({ id }) => id.normalize()));
+  const inForce: TierOverride = {};
+  for (const kind of ['tiers', 'translationTiers'] as const) {
+    if (given[kind]?.length) inForce[kind] = given[kind];
+    else if (remembered[kind]?.every((id) => present.has(id.normalize()))) inForce[kind] = remembered[kind];
+  }
+  return inForce;
+}

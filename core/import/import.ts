@@ -1,0 +1,65 @@
+import type { Watch } from '../../native-models/progress.ts';
+import { explain, Problem } from '../problem.ts';
+import { checksum } from '../project/checksum.ts';
+import { originOf, recordingsWithVersion } from '../project/elan-versions.ts';
+import type { Project } from '../project/project.ts';
+import { addRecording, getRecording, listRecordings, type Recording } from '../project/recordings.ts';
+import type { Vault } from '../project/vault.ts';
+import { linkedNames, looseStem } from './find-media.ts';
+import { type FoundRecording, findRecordings } from './find-recordings.ts';
+import { type ElanOptions, type ElanOutcome, importElan } from './import-elan.ts';
+import { type ElanFile, openElanFile } from './read-annotations.ts';
+
+export interface Imported {
+  /** The ELAN file, or the audio when it came alone. */
+  path: string;
+  recording: Recording;
+  newRecording: boolean;
+  elan?: ElanOutcome;
+}
+
+/** Imports files and folders, and reports on each recording as it is done. A failure does not stop the rest. */
+export async function* importPaths(
+  project: Project,
+  paths: string[],
+  options: ElanOptions & Watch = {},
+): AsyncGenerator<Imported | { failure: string }> {
+  const { recordings, failures } = findRecordings(paths);
+  if (!recordings.length && !failures.length) failures.push(`${paths.join(', ')}: there is no audio or ELAN file here`);
+  for (const failure of failures) yield { failure };
+  for (const [done, found] of recordings.entries()) {
+    options.signal?.throwIfAborted();
+    options.onProgress?.({ task: 'Importing', done, total: recordings.length });
+    yield await importRecording(project, found, options).catch((error) => ({
+      failure: explain(error, found.eafPath ?? found.audioPath),
+    }));
+  }
+}
+
+async function importRecording(
+  project: Project,
+  found: FoundRecording,
+  options: ElanOptions & Watch,
+): Promise<Imported> {
+  const { audioPath, eafPath } = found;
+  const audio = audioPath ? await addRecording(project.vault, audioPath, options) : undefined;
+  const newRecording = audio?.added ?? false;
+  if (eafPath === undefined) return { path: found.audioPath, recording: audio!.recording, newRecording };
+  const file = openElanFile(eafPath);
+  const recording = audio?.recording ?? findInProject(project.vault, file);
+  return { path: eafPath, recording, newRecording, elan: importElan(project, recording, file, options) };
+}
+
+/** The recording of an ELAN file that has come without its audio. */
+function findInProject(vault: Vault, { path, bytes, document }: ElanFile): Recording {
+  const linked = linkedNames(document.media);
+  const stems = new Set((linked.length ? linked : [path]).map(looseStem));
+  const named = listRecordings(vault).filter(({ sourcePath }) => stems.has(looseStem(sourcePath)));
+  const before = recordingsWithVersion(vault, checksum(bytes), originOf(document));
+  const both = named.filter(({ id }) => before.includes(id));
+  if (both.length === 1) return both[0]!;
+  if (named.length === 1 && !before.length) return named[0]!;
+  if (before.length === 1 && !named.length) return getRecording(vault, before[0]!);
+  const audio = linked.length ? `its audio, ${linked[0]},` : 'its audio';
+  throw new Problem(`${path}: ${audio} was not found. Put it in the same folder and import again`);
+}

@@ -1,0 +1,27 @@
+import { dirname, join } from 'node:path';
+import type { TierOverride } from '../formats/elan/choose-tiers.ts';
+import { parseElan, readElanBytes } from '../formats/elan/document.ts';
+import { type ElanTranscript, readTranscript } from '../formats/elan/read.ts';
+import { findMedia, linkedNames } from './find-media.ts';
+
+export function openElanFile(path: string) {
+  const bytes = readElanBytes(path);
+  const document = parseElan(path, bytes);
+  return { path, bytes, document, media: findMedia(path, document.media) };
+}
+
+export type ElanFile = ReturnType<typeof openElanFile>;
+
+export interface Annotations extends ElanTranscript {
+  mediaPath?: string;
+  /** Where audio that is linked but was not found would be, if it were put beside the file. */
+  missingMedia?: string;
+}
+
+/** An ELAN file's segments, timed from the start of its audio. It needs no project. */
+export function readAnnotations(path: string, override?: TierOverride): Annotations {
+  const { document, media } = openElanFile(path);
+  const [name] = media.path ? [] : linkedNames(document.media);
+  const missingMedia = name && join(dirname(path), name);
+  return { ...readTranscript(document, override, media.origin), mediaPath: media.path, missingMedia };
+}

@@ -1,0 +1,81 @@
+/** Everything that leaves a project goes through `exportRecording`. */
+import { existsSync } from 'node:fs';
+import { extname, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { writeWholeFile } from '../../native-models/whole-file.ts';
+import { openFile } from '../byte-source.ts';
+import { parseElan } from '../formats/elan/document.ts';
+import { readTranscript } from '../formats/elan/read.ts';
+import { saveOutput } from '../formats/save-output.ts';
+import { type Format, writeTranscript } from '../formats/write.ts';
+import { explain, Problem } from '../problem.ts';
+import { checksum, verifiedChunks } from './checksum.ts';
+import { addVersion, linkAnnotation, originOf, readVersions } from './elan-versions.ts';
+import { pairSegments } from './pair-segments.ts';
+import type { Project } from './project.ts';
+import { listRecordings, type Recording } from './recordings.ts';
+import { type Revision, readSegments } from './segments.ts';
+import type { Vault } from './vault.ts';
+
+export interface ExportOptions {
+  format: Format;
+  folder: string;
+  overwrite?: boolean;
+}
+
+/** Writes a transcript of each recording. One that fails does not stop the rest. */
+export function* exportProject(
+  { vault }: Project,
+  options: ExportOptions,
+): Generator<{ path: string; failure?: string }> {
+  const taken = new Set<string>();
+  for (const recording of listRecordings(vault)) {
+    let name = fileName(recording.title);
+    if (taken.has(name.toLowerCase())) name += `-${recording.sha256.slice(0, 8)}`;
+    taken.add(name.toLowerCase());
+    const path = join(options.folder, `${name}.${options.format}`);
+    try {
+      exportRecording(vault, recording, path, options);
+      yield { path };
+    } catch (error) {
+      yield { path, failure: explain(error, (error as NodeJS.ErrnoException).path ?? path) };
+    }
+  }
+}
+
+/** A title as a name that Windows and a FAT stick accept. */
+function fileName(title: string): string {
+  return title.replace(/[<>:"/\\|?*\p{Cc}]|^\./gu, '_').replace(/^(con|prn|aux|nul|com\d|lpt\d|)$/i, '$&_');
+}
+
+function exportRecording(vault: Vault, recording: Recording, path: string, options: ExportOptions): void {
+  const segments = readSegments(vault, recording.id).filter(({ deleted }) => !deleted);
+  const audioPath = path.slice(0, -extname(path).length) + extname(recording.file);
+  const transcript = { segments: segments.map((segment) => ({ ...segment, words: [] })) };
+  const text = writeTranscript(transcript, options.format, { audioPath, outputFolder: options.folder, portable: true });
+  if (options.format === 'eaf') {
+    copyAudio(vault, recording, audioPath);
+    rememberExport(vault, recording, path, text, segments);
+  }
+  saveOutput(path, text, options);
+}
+
+function copyAudio(vault: Vault, { file, sha256 }: Recording, path: string): void {
+  if (existsSync(path)) {
+    using existing = openFile(path);
+    if (checksum(existing) === sha256) return;
+    throw new Problem(`${path}: another recording has this name. Move it, or choose another folder`);
+  }
+  using source = vault.read(file);
+  writeWholeFile(path, verifiedChunks(source, sha256, 'this recording is damaged. Import its original again'));
+}
+
+/** So that edits made to the file come back as revisions of these very segments. */
+function rememberExport(vault: Vault, { id }: Recording, path: string, text: string, segments: Revision[]): void {
+  const document = parseElan(path, Buffer.from(text));
+  const annotations = readTranscript(document).segments.map((segment) => linkAnnotation(segment));
+  for (const [annotation, segment] of pairSegments(segments, annotations)) annotation.segmentId = segment.id;
+  const place = { path: resolve(path), origin: originOf(document) };
+  const version = { ...place, sha256: null, file: null, saved: null, tiers: {}, annotations };
+  if (!readVersions(vault, id).some((known) => isDeepStrictEqual(known, version))) addVersion(vault, id, version);
+}

@@ -1,0 +1,9 @@
+/** What a project's folder holds. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+
+export const settingsPath = (folder: string): string => join(folder, 'voicekeep.json');
+
+export const openVaultPath = (folder: string): string => join(folder, 'open-vault');
+
+export const isProject = (folder: string): boolean => existsSync(settingsPath(folder));

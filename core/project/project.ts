@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { writeWholeFile } from '../../native-models/whole-file.ts';
+import { canonicalTag, primaryLanguage } from '../formats/language.ts';
+import { Problem } from '../problem.ts';
+import { communityLanguage } from './community-language.ts';
+import { isProject, openVaultPath, settingsPath } from './folder.ts';
+import { openPlainVault } from './open-vault.ts';
+import type { Vault } from './vault.ts';
+
+const settingsSchema = z.object({
+  id: z.string(),
+  /** The language's name. */
+  language: z.string().trim().min(1),
+  /** Its BCP 47 tag. */
+  code: z.string().optional(),
+  contact: z.array(z.string()).default([]),
+  /** The community base: a model's name, or a folder. */
+  base: z.string().optional(),
+  layer: z.number().int().positive().optional(),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+export interface Project extends Disposable {
+  readonly folder: string;
+  readonly settings: Settings;
+  readonly vault: Vault;
+}
+
+export function createProject(folder: string, wanted: Omit<z.input<typeof settingsSchema>, 'id'>): void {
+  if (isProject(folder)) throw new Problem(`${folder}: there is already a project here`);
+  const settings = checkSettings(folder, {
+    id: randomUUID(),
+    ...wanted,
+    code: wanted.code === undefined ? undefined : requireTag(wanted.code),
+    contact: [...new Set(wanted.contact?.map(requireTag))],
+    base: wanted.base && existsSync(wanted.base) ? resolve(wanted.base) : wanted.base,
+  });
+  openPlainVault(openVaultPath(folder), { create: true })[Symbol.dispose]();
+  // Written last: a folder is a project only once all of it is there.
+  writeWholeFile(settingsPath(folder), [`${JSON.stringify(settings, null, 2)}\n`]);
+}
+
+function requireTag(code: string): string {
+  // BCP 47 reserves longer first parts, so "French" is well formed, yet is no language's tag.
+  if ((primaryLanguage(code)?.length ?? Infinity) <= 3) return canonicalTag(code)!;
+  throw new Problem(`"${code}" is not a language code. Use a BCP 47 tag, such as fr, es or mdw`);
+}
+
+function checkSettings(name: string, value: unknown): Settings {
+  const { data, error } = settingsSchema.safeParse(value);
+  if (data) return data;
+  const { path, message } = error.issues[0]!;
+  throw new Problem(`${name}: the setting "${path.join('.')}" is not valid (${message})`);
+}
+
+export function openProject(folder: string): Project {
+  if (!isProject(folder)) throw new Problem(`${folder}: this is not a project. Make one with "voicekeep init"`);
+  const path = settingsPath(folder);
+  const text = new TextDecoder().decode(readFileSync(path));
+  let saved: unknown;
+  try {
+    saved = JSON.parse(text);
+  } catch {
+    throw new Problem(`${path}: this is not valid JSON. Correct it, or restore it from a backup`);
+  }
+  const settings = checkSettings(path, saved);
+  const vault = openPlainVault(openVaultPath(folder));
+  return { folder, settings, vault, [Symbol.dispose]: () => vault[Symbol.dispose]() };
+}
+
+/** The community language's tag: as given, or else as the imported tiers say, or else `und`. */
+export function languageTag({ vault, settings }: Project): string {
+  const speech = vault.db.prepare<[], { language: string | null; start: number; end: number }>(
+    `SELECT language, 0 AS start, sum(end - start) AS end FROM current_segments
+     WHERE NOT deleted AND NOT draft AND text != '' GROUP BY language`,
+  );
+  return communityLanguage(speech.all(), settings) ?? 'und';
+}

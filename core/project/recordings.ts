@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import { parse, resolve } from 'node:path';
+import type { Watch } from '../../native-models/progress.ts';
+import { openAudio } from '../audio/decode.ts';
+import { type ByteSource, openFile } from '../byte-source.ts';
+import { Problem } from '../problem.ts';
+import { checksum, verifiedChunks } from './checksum.ts';
+import type { Vault } from './vault.ts';
+
+export interface Recording {
+  id: string;
+  title: string;
+  sha256: string;
+  /** Its name in the vault. */
+  file: string;
+  /** Where it was imported from. */
+  sourcePath: string;
+  /** Seconds. */
+  duration: number;
+}
+
+const columns = 'id, title, sha256, file, source_path AS sourcePath, duration';
+
+function findRecording(vault: Vault, column: 'id' | 'sha256', value: string): Recording | undefined {
+  return vault.db.prepare<[string], Recording>(`SELECT ${columns} FROM recordings WHERE ${column} = ?`).get(value);
+}
+
+export function getRecording(vault: Vault, id: string): Recording {
+  const recording = findRecording(vault, 'id', id);
+  if (!recording) throw new Problem(`the project has no recording ${id}`);
+  return recording;
+}
+
+export function openRecording(vault: Vault, id: string): ByteSource {
+  return vault.read(getRecording(vault, id).file);
+}
+
+/** In the order they were imported, with the seconds of checked and of draft text in each. */
+export function listRecordings(vault: Vault): (Recording & { checked: number; draft: number })[] {
+  const seconds = (condition: string) =>
+    `(SELECT total(end - start) FROM current_segments
+      WHERE recording_id = recordings.id AND NOT deleted AND text != '' AND ${condition})`;
+  return vault.db
+    .prepare<[], Recording & { checked: number; draft: number }>(
+      `SELECT ${columns}, ${seconds('NOT draft')} AS checked, ${seconds('draft')} AS draft FROM recordings ORDER BY rowid`,
+    )
+    .all();
+}
+
+/** Copies audio into the vault unaltered, unless the same bytes are already there. */
+export async function addRecording(vault: Vault, path: string, { onNotice }: Watch = {}) {
+  using source = openFile(path);
+  const sha256 = checksum(source);
+  const store = (file: string) =>
+    vault.write(file, verifiedChunks(source, sha256, 'the file changed while it was copied. Import it again'));
+
+  const known = findRecording(vault, 'sha256', sha256);
+  if (known) {
+    if (!isIntact(vault, known)) {
+      store(known.file);
+      onNotice?.(`${path}: the project's copy was missing or damaged, and has been restored from this file`);
+    }
+    return { recording: known, added: false };
+  }
+
+  const { duration } = await openAudio(source, { onNotice });
+  const { name, ext } = parse(path);
+  // Named by content and stored before its row: a kill in between leaves a file that the next import takes over.
+  const file = `audio/${sha256}${/^\.\w{1,8}$/.test(ext) ? ext.toLowerCase() : ''}`;
+  store(file);
+  const { changes } = vault.db
+    .prepare('INSERT INTO recordings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (sha256) DO NOTHING')
+    .run(randomUUID(), name.normalize(), sha256, file, resolve(path), duration, new Date().toISOString());
+  return { recording: findRecording(vault, 'sha256', sha256)!, added: changes > 0 };
+}
+
+function isIntact(vault: Vault, { file, sha256 }: Recording): boolean {
+  try {
+    using stored = vault.read(file);
+    return checksum(stored) === sha256;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return false;
+    throw error;
+  }
+}
