@@ -1,0 +1,16 @@
+import { type Codec, type Decoder, unsupported } from '../track.ts';
+import { openPcm } from './pcm.ts';
+
+/** Each WebAssembly codec is loaded only when a file needs it. */
+export async function openDecoder(codec: Codec, preferredRate?: number): Promise<Decoder> {
+  switch (codec.name) {
+    case 'pcm':
+      return openPcm(codec);
+    case 'mp3':
+      return (await import('./mp3.ts')).openMp3();
+    case 'opus':
+      return (await import('./opus.ts')).openOpus(codec.config, preferredRate);
+    default:
+      throw unsupported(codec.name);
+  }
+}
