@@ -1,0 +1,14 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+/** Where base models are kept: one folder for each user, shared by all their projects. */
+export function modelsHome(): string {
+  const { VOICEKEEP_MODELS: chosen } = process.env;
+  return chosen ? resolve(chosen) : join(dataFolder(), 'voicekeep', 'models');
+}
+
+function dataFolder(): string {
+  if (process.platform === 'win32') return process.env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local');
+  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support');
+  return process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share');
+}

@@ -1,0 +1,55 @@
+/** A manifest says which files make up a base model, and what their checksums are. */
+import catalogue from './catalogue.json' with { type: 'json' };
+
+export interface ModelFile {
+  name: string;
+  bytes: number;
+  /** In hex: a SHA-256, or Git's 40-digit blob id, which is all the hub has for small files. */
+  checksum: string;
+}
+
+export interface Manifest {
+  revision: string;
+  licence: string;
+  /** True when the weights are kept in groups, each cut from the publisher's one file. */
+  grouped?: boolean;
+  files: ModelFile[];
+}
+
+export interface Need {
+  /** Only the encoder's stem and this many of its layers. Without it, the whole model. */
+  encoderLayers?: number;
+}
+
+export const configFile = 'config.json';
+export const decoderFiles = ['generation_config.json', 'tokenizer.json', 'tokenizer_config.json'];
+export const weightsFile = 'model.safetensors';
+
+export const isWeights = (file: string) => file.endsWith('.safetensors');
+
+export function pinnedManifest(name: string): Manifest | undefined {
+  return (catalogue as Record<string, Manifest>)[name];
+}
+
+/** The file that a tensor is kept in when the weights are grouped. */
+export function groupOf(tensor: string): string {
+  const layer = /^(?:model\.)?encoder\.layers\.(\d+)\./.exec(tensor)?.[1];
+  if (layer) return `layer-${layer}.safetensors`;
+  return /^(feature_projection|model\.encoder)\./.test(tensor) ? 'stem.safetensors' : 'rest.safetensors';
+}
+
+export function filesNeeded({ files, grouped }: Manifest, { encoderLayers }: Need): ModelFile[] {
+  if (encoderLayers === undefined) return files;
+  return files.filter(({ name }) => {
+    if (!isWeights(name)) return name === configFile;
+    return !grouped || name === 'stem.safetensors' || Number(/^layer-(\d+)/.exec(name)?.[1]) < encoderLayers;
+  });
+}
+
+export function totalBytes(files: { bytes: number }[]): number {
+  return files.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+export function sizeInWords(bytes: number): string {
+  return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.ceil(bytes / 1e6)} MB`;
+}

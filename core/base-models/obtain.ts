@@ -1,0 +1,30 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Watch } from '../../native-models/progress.ts';
+import { Problem } from '../problem.ts';
+import { modelsHome } from './home.ts';
+import { configFile, filesNeeded, isWeights, type Need } from './manifest.ts';
+import { folderOn, isHubName, isThere, knownManifest } from './shelf.ts';
+
+/**
+ * The folder that holds a base model's config and safetensors files, downloaded first if it must be.
+ * `name` is a hub name or a folder, which is used in place.
+ */
+export async function obtainModel(name: string, need: Need, watch: Watch = {}): Promise<string> {
+  if (statSync(name, { throwIfNoEntry: false })?.isDirectory()) return ownFolder(name);
+  if (!isHubName(name)) {
+    throw new Problem(`${name}: this is neither a folder nor a model's name, such as openai/whisper-small`);
+  }
+  const folder = folderOn(modelsHome(), name);
+  const manifest = knownManifest(name, folder);
+  if (manifest && filesNeeded(manifest, need).every((file) => isThere(folder, file))) return folder;
+  const { getModel } = await import('./get.ts');
+  return getModel(name, need, watch);
+}
+
+function ownFolder(folder: string): string {
+  if (!existsSync(join(folder, configFile)) || !readdirSync(folder).some(isWeights)) {
+    throw new Problem(`${folder}: this is not a model's folder. It needs ${configFile} and a .safetensors file`);
+  }
+  return resolve(folder);
+}

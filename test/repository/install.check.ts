@@ -1,0 +1,60 @@
+/** Installs the last commit in each way a user might. It takes about a minute, so `npm test` leaves it to CI. */
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+
+const root = join(import.meta.dirname, '../..');
+const scratch = mkdtempSync(join(tmpdir(), 'voicekeep-'));
+const clone = join(scratch, 'clone');
+const tarball = join(scratch, 'packed');
+
+// A user has Node 24, but not this checkout's tools, npm's variables or a way round the CUDA download.
+const usersPath = process.env.PATH!.split(delimiter).filter((folder) => !folder.includes('node_modules'));
+const env = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_|ONNXRUNTIME_|NODE_TEST)/.test(name))),
+  PATH: [dirname(process.execPath), ...usersPath].join(delimiter),
+  VOICEKEEP_MODELS: join(scratch, 'models'),
+  ORT_DISABLE_TELEMETRY: '1',
+};
+
+function run(cwd: string, command: string, ...args: string[]): string {
+  return execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+}
+
+before(() => {
+  run(scratch, 'git', 'clone', root, clone);
+  mkdirSync(tarball);
+  run(clone, 'npm', 'pack', '--pack-destination', tarball);
+});
+after(() => rmSync(scratch, { recursive: true, force: true }));
+
+const sources = {
+  'npm pack': () => join(tarball, readdirSync(tarball)[0]!),
+  'a git URL': () => `git+${pathToFileURL(clone)}`,
+};
+
+const loadsItsParts = `
+  require('onnxruntime-node');
+  require('better-sqlite3')(':memory:');
+  require.resolve('#resources/silero-vad/LICENSE');`;
+
+for (const [source, spec] of Object.entries(sources)) {
+  for (const global of [true, false]) {
+    test(`runs when installed ${global ? 'globally' : 'in another project'} from ${source}`, () => {
+      const place = mkdtempSync(join(scratch, 'ŋ place '));
+      if (!global) writeFileSync(join(place, 'package.json'), '{}');
+      run(place, 'npm', 'install', ...(global ? ['--global', '--prefix', place] : []), spec());
+
+      const command = join(place, global ? 'bin' : 'node_modules/.bin', 'voicekeep');
+      assert.match(run(scratch, command, 'models'), /^No base models/);
+      run(join(place, global ? 'lib' : '', 'node_modules/voicekeep'), 'node', '--eval', loadsItsParts);
+      const files = readdirSync(place, { recursive: true, encoding: 'utf8' });
+      assert.ok(!files.some((file) => file.endsWith('providers_cuda.so')));
+      rmSync(place, { recursive: true });
+    });
+  }
+}
