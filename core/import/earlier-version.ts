@@ -17,11 +17,16 @@ export function isNamesake(file: Identity, version: Identity): boolean {
   return (file.origin === null || originsAgree(file, version)) && looseStem(file.path) === looseStem(version.path);
 }
 
-/** `versions` are newest first. `removes` is false when the file may be an excerpt of the version, not an edit. */
-export function findEarlierVersion(
-  file: ElanVersion,
-  versions: ElanVersion[],
-): { version: ElanVersion; removes: boolean } | undefined {
+export interface Earlier {
+  version: ElanVersion;
+  /** False when the file may be an excerpt of the version, not an edit of it. */
+  removes: boolean;
+  /** The file says just what the version did, and a later version said otherwise. */
+  outdated?: boolean;
+}
+
+/** `versions` are newest first. */
+export function findEarlierVersion(file: ElanVersion, versions: ElanVersion[]): Earlier | undefined {
   const sameBytes = versions.find(({ sha256 }) => sha256 === file.sha256);
   if (sameBytes) return { version: sameBytes, removes: true };
 
@@ -37,9 +42,14 @@ export function findEarlierVersion(
     return [{ version, changes, removes: namesake || originsAgree(file, version) }];
   });
 
-  // Reading other tiers changes everything, so then only the latest reading is a fair base.
-  const sameTiers = ({ version }: { version: ElanVersion }) => isDeepStrictEqual(version.tiers, file.tiers);
-  const closest = relatives.toSorted((a, b) => Number(b.removes) - Number(a.removes) || a.changes - b.changes);
+  const sameTiers = ({ version }: Earlier) => isDeepStrictEqual(version.tiers, file.tiers);
   const latest = relatives.find(({ removes }) => removes);
-  return latest && !sameTiers(latest) ? latest : (closest.find(sameTiers) ?? closest[0]);
+  // Reading other tiers changes everything, so then only the latest reading is a fair base.
+  if (latest && !sameTiers(latest)) return latest;
+
+  const ranked = relatives.toSorted((a, b) => Number(b.removes) - Number(a.removes) || a.changes - b.changes);
+  const closest = ranked.find(sameTiers) ?? ranked[0];
+  if (closest?.changes === 0) return { ...closest, outdated: !!latest && closest !== latest };
+  // A file edited in place follows its last version, even where an edit was taken back.
+  return relatives.find(({ version, removes }) => removes && version.path === file.path) ?? closest;
 }

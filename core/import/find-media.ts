@@ -2,7 +2,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join, parse, posix } from 'node:path';
 import { unescape as decodePercents } from 'node:querystring';
-import { audioExtensions } from '../audio/decode.ts';
+import { audioExtensions } from '../audio/file-types.ts';
 import type { MediaLink } from '../formats/elan/document.ts';
 
 export interface Media {
@@ -12,8 +12,8 @@ export interface Media {
 }
 
 /** Where a recording is there in several forms, lossless ones are preferred. */
-const preference = [...new Set(['wav', 'flac', 'aiff', 'aif', ...audioExtensions])];
-const extensionRank = (path: string) => preference.indexOf(extname(path).slice(1).toLowerCase());
+const preference = [...new Set(['.wav', '.flac', '.aiff', '.aif', ...audioExtensions])];
+const extensionRank = (path: string) => preference.indexOf(extname(path).toLowerCase());
 
 export const isAudioFile = (path: string): boolean => extensionRank(path) >= 0;
 

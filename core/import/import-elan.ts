@@ -6,6 +6,7 @@ import type { TierOverride } from '../formats/elan/choose-tiers.ts';
 import { readTranscript, type TierChoice } from '../formats/elan/read.ts';
 import { checksum } from '../project/checksum.ts';
 import { addVersion, type ElanVersion, linkAnnotation, originOf, readVersions } from '../project/elan-versions.ts';
+import { identical, pairBy } from '../project/pair-segments.ts';
 import type { Project } from '../project/project.ts';
 import type { Recording } from '../project/recordings.ts';
 import { appendRevisions, readSegments } from '../project/segments.ts';
@@ -55,6 +56,11 @@ export function importElan(project: Project, recording: Recording, file: ElanFil
       return { ...unchanged, notices: [notice] };
     }
 
+    // A program that drops the header's marks has not checked the text.
+    for (const [annotation, before] of options.checked ? [] : pairBy(identical, base?.annotations ?? [], incoming)) {
+      annotation.draft ||= before.draft;
+    }
+
     const current = readSegments(vault, recording.id);
     const merged = merge({ current, base: base?.annotations ?? [], incoming, removes: earlier?.removes ?? false });
     vault.write(stored.file, [file.bytes]);
@@ -71,17 +77,15 @@ export function importElan(project: Project, recording: Recording, file: ElanFil
     const drafts = incoming.filter(({ draft }) => draft).length - merged.refusedDrafts;
     const late = incoming.filter(({ end }) => end > recording.duration + endSlack).length;
     const counted: [number, string][] = [
-      [drafts, 'unchanged drafts, which do not teach. If a person has checked them all, import again with --checked'],
+      [drafts, 'unchanged drafts, which do not teach (if a person checked them all, import with --checked)'],
       [merged.refusedDrafts, "drafts left out, because the project has a person's text there"],
-      [
-        merged.conflicts,
-        "texts also changed in the project. This file's are now current; the others stay in the history",
-      ],
-      [merged.doubled, 'segments that overlap text from another ELAN file. Both are kept'],
-      [estimated, 'segments that are not aligned in ELAN, so that their times are estimates'],
-      [late, 'segments that end after the audio does. Check that it is the right recording, and whole'],
+      [merged.conflicts, "texts also changed in the project (this file's are now current; the history keeps both)"],
+      [merged.doubled, 'segments that overlap text from another ELAN file (both are kept)'],
+      [estimated, 'segments with estimated times, because they are not aligned in ELAN'],
+      [late, 'segments that end after the audio does (check that it is the right recording, and whole)'],
     ];
-    const notices = counted.filter(([count]) => count).map(([count, what]) => `${count} ${what}`);
+    const notices = counted.filter(([count]) => count).map(([count, what]) => `${what}: ${count}`);
+    if (earlier?.outdated) notices.push('this says the same as an earlier version, so the later changes were kept');
     return { choice, added, removed, revised: merged.revisions.length - added - removed, notices };
   });
   return transaction.immediate();

@@ -1,7 +1,7 @@
 /** Writes a transcript as EAF 3.0. */
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { mimeType } from '../../audio/decode.ts';
+import { mimeType } from '../../audio/file-types.ts';
 import type { Segment } from '../../transcript.ts';
 import { canonicalTag } from '../language.ts';
 import { byTime, milliseconds, type Span } from '../spans.ts';
