@@ -33,7 +33,7 @@ export interface AudioOptions {
 const notices: Record<Fault, string> = {
   truncated: 'the file is cut short. Only the sound that is there was read',
   damaged: 'part of the file is damaged, and was read as silence',
-  headerless: 'the recorder never wrote its header',
+  headerless: 'its header was never finished, so it was read as 16 kHz, 16-bit mono. Listen to check its speed',
 };
 
 /** Throws a Problem if the file has no sound that can be read. The caller disposes `source` when done. */

@@ -5,6 +5,7 @@ import type { Reader } from './reader.ts';
 const encodings: Record<number, PcmFormat['encoding']> = { 1: 'signed', 3: 'float', 6: 'alaw', 7: 'ulaw' };
 const otherFormats: Record<number, string> = { 2: 'ADPCM', 17: 'IMA ADPCM', 49: 'GSM', 85: 'MP3 inside WAV' };
 const extensible = 0xfffe;
+const plainHeaderSize = 44;
 const unknownSize = 0xffffffff;
 
 export function openWav(reader: Reader): Track {
@@ -22,6 +23,19 @@ export function openWav(reader: Reader): Track {
   }
   if (!format || !data) throw brokenHeader();
   return pcmTrack(reader, format, data.start, trustedSize(reader, data.start, data.size));
+}
+
+/** Some Android recorders fill in a WAV header's two sizes at the end, over a header that they never wrote. */
+export function isHeaderlessWav(reader: Reader): boolean {
+  const head = reader.bytes(0, plainHeaderSize);
+  if (head.length < plainHeaderSize || head.toString('latin1', 0, 4) !== 'RIFF') return false;
+  return head.readUInt32LE(4) === head.readUInt32LE(40) + plainHeaderSize - 8;
+}
+
+/** Nothing in the file gives its format, so this takes the one that speech apps record in. */
+export function openHeaderlessWav(reader: Reader): Track {
+  const format = { encoding: 'signed', width: 2, littleEndian: true, channels: 1, sampleRate: 16000 } as const;
+  return pcmTrack(reader, { name: 'pcm', ...format }, plainHeaderSize, undefined, 'headerless');
 }
 
 /** A recorder that dies leaves the size at 0 or at its last update, and one that passes 4 GB lets it wrap around. */
