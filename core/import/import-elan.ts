@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { TierOverride } from '../formats/elan/choose-tiers.ts';
+import { type TierOverride, tiersNamed } from '../formats/elan/choose-tiers.ts';
 import { readTranscript, type TierChoice } from '../formats/elan/read.ts';
 import { checksum } from '../project/checksum.ts';
 import { addVersion, type ElanVersion, linkAnnotation, originOf, readVersions } from '../project/elan-versions.ts';
@@ -95,11 +95,10 @@ const namesTiers = ({ tiers, translationTiers }: TierOverride) => !!(tiers?.leng
 
 /** An override holds for later versions of the file too, as long as they have its tiers. */
 function tiersInForce({ document }: ElanFile, given: TierOverride, remembered: TierOverride = {}): TierOverride {
-  const present = new Set(document.tiers.map(({ id }) => id.normalize()));
   const inForce: TierOverride = {};
   for (const kind of ['tiers', 'translationTiers'] as const) {
     if (given[kind]?.length) inForce[kind] = given[kind];
-    else if (remembered[kind]?.every((id) => present.has(id.normalize()))) inForce[kind] = remembered[kind];
+    else if (tiersNamed(document, remembered[kind]).length) inForce[kind] = remembered[kind];
   }
   return inForce;
 }

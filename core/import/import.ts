@@ -1,12 +1,13 @@
 import type { Watch } from '../../native-models/progress.ts';
+import { originProperty } from '../formats/elan/draft-marks.ts';
 import { explain, Problem } from '../problem.ts';
 import { checksum } from '../project/checksum.ts';
-import { originOf, recordingsWithVersion } from '../project/elan-versions.ts';
+import { recordingsWithVersion } from '../project/elan-versions.ts';
 import type { Project } from '../project/project.ts';
 import { addRecording, getRecording, listRecordings, type Recording } from '../project/recordings.ts';
 import type { Vault } from '../project/vault.ts';
 import { linkedNames, looseStem } from './find-media.ts';
-import { type FoundRecording, findRecordings } from './find-recordings.ts';
+import { findRecordings } from './find-recordings.ts';
 import { type ElanOptions, type ElanOutcome, importElan } from './import-elan.ts';
 import { type ElanFile, openElanFile } from './read-annotations.ts';
 
@@ -27,27 +28,27 @@ export async function* importPaths(
   const { recordings, failures } = findRecordings(paths);
   if (!recordings.length && !failures.length) failures.push(`${paths.join(', ')}: there is no audio or ELAN file here`);
   for (const failure of failures) yield { failure };
-  for (const [done, found] of recordings.entries()) {
+  for (const [done, { audioPath, eafPath }] of recordings.entries()) {
     options.signal?.throwIfAborted();
     options.onProgress?.({ task: 'Importing', done, total: recordings.length });
-    yield await importRecording(project, found, options).catch((error) => ({
-      failure: explain(error, found.eafPath ?? found.audioPath),
-    }));
+    let atHand = audioPath;
+    try {
+      const audio = audioPath === undefined ? undefined : await addRecording(project.vault, audioPath, options);
+      for (const failure of audio?.faults ?? []) yield { failure };
+      const newRecording = audio?.added ?? false;
+      if (eafPath === undefined) {
+        yield { path: audioPath, recording: audio!.recording, newRecording };
+        continue;
+      }
+      atHand = eafPath;
+      const file = openElanFile(eafPath);
+      const recording = audio?.recording ?? findInProject(project.vault, file);
+      yield { path: eafPath, recording, newRecording, elan: importElan(project, recording, file, options) };
+    } catch (error) {
+      options.signal?.throwIfAborted();
+      yield { failure: explain(error, atHand) };
+    }
   }
-}
-
-async function importRecording(
-  project: Project,
-  found: FoundRecording,
-  options: ElanOptions & Watch,
-): Promise<Imported> {
-  const { audioPath, eafPath } = found;
-  const audio = audioPath ? await addRecording(project.vault, audioPath, options) : undefined;
-  const newRecording = audio?.added ?? false;
-  if (eafPath === undefined) return { path: found.audioPath, recording: audio!.recording, newRecording };
-  const file = openElanFile(eafPath);
-  const recording = audio?.recording ?? findInProject(project.vault, file);
-  return { path: eafPath, recording, newRecording, elan: importElan(project, recording, file, options) };
 }
 
 /** The recording of an ELAN file that has come without its audio. */
@@ -55,7 +56,8 @@ function findInProject(vault: Vault, { path, bytes, document }: ElanFile): Recor
   const linked = linkedNames(document.media);
   const stems = new Set((linked.length ? linked : [path]).map(looseStem));
   const named = listRecordings(vault).filter(({ sourcePath }) => stems.has(looseStem(sourcePath)));
-  const before = recordingsWithVersion(vault, checksum(bytes), originOf(document));
+  // Not by ELAN's URN, which a file copied as a template shares with transcripts of other audio.
+  const before = recordingsWithVersion(vault, checksum(bytes), document.properties.get(originProperty) ?? null);
   const both = named.filter(({ id }) => before.includes(id));
   if (both.length === 1) return both[0]!;
   if (named.length === 1 && !before.length) return named[0]!;

@@ -47,8 +47,16 @@ export function listRecordings(vault: Vault): (Recording & { checked: number; dr
     .all();
 }
 
+export interface Added {
+  recording: Recording;
+  /** False when the project already had it. */
+  added: boolean;
+  /** A line for each way in which the file has lost sound. What there is has been kept. */
+  faults: string[];
+}
+
 /** Copies audio into the vault unaltered, unless the same bytes are already there. */
-export async function addRecording(vault: Vault, path: string, { onNotice }: Watch = {}) {
+export async function addRecording(vault: Vault, path: string, watch: Watch = {}): Promise<Added> {
   using source = openFile(path);
   const sha256 = checksum(source);
   const store = (file: string) =>
@@ -58,12 +66,12 @@ export async function addRecording(vault: Vault, path: string, { onNotice }: Wat
   if (known) {
     if (!isIntact(vault, known)) {
       store(known.file);
-      onNotice?.(`${path}: the project's copy was missing or damaged, and has been restored from this file`);
+      watch.onNotice?.(`${path}: the project's copy was missing or damaged, and has been restored from this file`);
     }
-    return { recording: known, added: false };
+    return { recording: known, added: false, faults: [] };
   }
 
-  const { duration } = await openAudio(source, { onNotice });
+  const { duration, faults } = await playThrough(source, watch);
   const { name, ext } = parse(path);
   // Named by content and stored before its row: a kill in between leaves a file that the next import takes over.
   const file = `audio/${sha256}${/^\.\w{1,8}$/.test(ext) ? ext.toLowerCase() : ''}`;
@@ -71,7 +79,22 @@ export async function addRecording(vault: Vault, path: string, { onNotice }: Wat
   const { changes } = vault.db
     .prepare('INSERT INTO recordings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (sha256) DO NOTHING')
     .run(randomUUID(), name.normalize(), sha256, file, resolve(path), duration, new Date().toISOString());
-  return { recording: findRecording(vault, 'sha256', sha256)!, added: changes > 0 };
+  return { recording: findRecording(vault, 'sha256', sha256)!, added: changes > 0, faults };
+}
+
+/** Decodes all of it, so that a bad copy is found out while the recorder's card may still hold a good one. */
+async function playThrough(source: ByteSource, { onNotice, signal }: Watch) {
+  const faults: string[] = [];
+  const audio = await openAudio(source, {
+    onNotice: (line) =>
+      /cut short|damaged/.test(line.slice(source.name.length)) ? faults.push(line) : onNotice?.(line),
+  });
+  let samples = 0;
+  for await (const block of audio.blocks()) {
+    signal?.throwIfAborted();
+    samples += block.length;
+  }
+  return { duration: samples / audio.sampleRate, faults };
 }
 
 function isIntact(vault: Vault, { file, sha256 }: Recording): boolean {

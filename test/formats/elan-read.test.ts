@@ -68,7 +68,7 @@ test('follows an override, and lists the tiers when it names none of them', () =
     { id: 'tx', rows },
     { id: 'notes', parent: 'tx', rows: ['one', 'two'] },
   ]);
-  const [first] = read(file, { tiers: ['notes'], translationTiers: ['tx'] }).segments;
+  const [first] = read(file, { tiers: ['notes', 'in another file'], translationTiers: ['tx'] }).segments;
   assert.deepEqual([first!.text, first!.translations![0]!.text], ['one', 'the café opens']);
   assert.throws(() => read(file, { tiers: ['xt'] }), /story\.eaf: there is no tier "xt"\. Its tiers are "tx", "notes"/);
 });

@@ -38,7 +38,7 @@ test('an import that is killed leaves the project whole, and the next one finish
   const [files, perFile] = [16, 300];
   for (let take = 0; take < files; take++) {
     const rows = Array.from({ length: perFile }, (_, i): Row => [i * 50, i * 50 + 40, `take ${take} line ${i}`]);
-    space.put(`in/${take}.wav`, wav(take, 100));
+    space.put(`in/${take}.wav`, wav(take));
     space.put(`in/${take}.eaf`, elanFile([{ id: 'tx', rows }]));
   }
 

@@ -87,6 +87,13 @@ test('names each bad file in one line and imports the rest, audio beside a broke
   assert.deepEqual([space.count('recordings'), space.teaching()], [2, ['hello']]);
 });
 
+test('keeps what there is of audio that is cut short, and reports it as a failure', async () => {
+  using space = workspace();
+  const { failures } = await space.bring(space.put('take.wav', wav().subarray(0, 44 + 8000)));
+  assert.match(failures.join(), /take\.wav: the file is cut short/);
+  assert.equal(listRecordings(space.project.vault)[0]!.duration, 1);
+});
+
 test('a database that fills up takes none of the file, and takes all of it later', async () => {
   using space = workspace();
   const { db } = space.project.vault;

@@ -20,9 +20,8 @@ export interface ChosenTier {
 }
 
 export function chooseTiers(document: ElanDocument, override: TierOverride = {}): ChosenTier[] {
-  const named = (ids?: string[]) => (ids?.length ? [...new Set(ids.map((id) => findTier(document, id)))] : undefined);
-  const givenTranslations = named(override.translationTiers);
-  const given = named(override.tiers);
+  const givenTranslations = findTiers(document, override.translationTiers);
+  const given = findTiers(document, override.tiers);
   const transcriptions = given ?? findTranscriptions(document.tiers, new Set(givenTranslations));
   const chosen = transcriptions.map(
     (tier): ChosenTier => ({
@@ -42,10 +41,17 @@ export function chooseTiers(document: ElanDocument, override: TierOverride = {})
   return chosen;
 }
 
-function findTier({ name, tiers }: ElanDocument, id: string): Tier {
-  const tier = tiers.find((candidate) => candidate.id.normalize() === id.normalize());
-  if (tier) return tier;
-  throw new Problem(`${name}: there is no tier "${id}". Its tiers are ${tiers.map((t) => `"${t.id}"`).join(', ')}`);
+/** Each file of a batch may have only some of the names, one for each of its speakers. */
+export function tiersNamed({ tiers }: ElanDocument, ids: string[] = []): Tier[] {
+  return tiers.filter((tier) => ids.some((id) => id.normalize() === tier.id.normalize()));
+}
+
+function findTiers(document: ElanDocument, ids: string[] | undefined): Tier[] | undefined {
+  if (!ids?.length) return undefined;
+  const found = tiersNamed(document, ids);
+  if (found.length) return found;
+  const all = document.tiers.map(({ id }) => `"${id}"`).join(', ');
+  throw new Problem(`${document.name}: there is no tier "${ids.join('" or "')}". Its tiers are ${all}`);
 }
 
 const languageOf = (tier: Tier) => tier.language ?? namedLanguage(tier);
