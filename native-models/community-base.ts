@@ -1,0 +1,88 @@
+/** The community base: a frozen pretrained encoder, cut after a layer, that turns speech into features at 50 Hz. */
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { compile, type Session, type Value } from './graph/runtime.ts';
+import { any, input, sourcesOf, type Tensor } from './graph/tensor.ts';
+import { Problem } from './problem.ts';
+import { quietestCuts } from './signal/quiet-points.ts';
+import { hop, sampleRate } from './signal/spectrum.ts';
+import { w2vBertConfig, w2vBertEncoder } from './w2v-bert/encoder.ts';
+import { filterbankInput, filterbanks } from './w2v-bert/features.ts';
+import { Checkpoint } from './weights/checkpoint.ts';
+import { type Precision, Pretrained } from './weights/pretrained.ts';
+import { whisperConfig, whisperEncoder } from './whisper/encoder.ts';
+import { logMel, logMelInput } from './whisper/features.ts';
+
+export const framesPerSecond = 50;
+const samplesPerFrame = sampleRate / framesPerSecond;
+/** Attention's cost grows with the square of the length, so longer clips are heard in pieces. */
+const longestPiece = 20 * sampleRate;
+
+export interface BaseOptions {
+  layers: number;
+  precision?: Precision;
+  preparedFolder?: string;
+}
+
+export class CommunityBase implements AsyncDisposable {
+  /** The same for the same weights and cut, on any machine and at either precision. */
+  readonly id: string;
+  readonly width: number;
+  readonly #toInput: (samples: Float32Array) => Value;
+  readonly #compile: () => Promise<Session<'features'>>;
+  #session: Promise<Session<'features'>> | undefined;
+
+  constructor(folder: string, { layers, precision = 'int8', preparedFolder }: BaseOptions) {
+    const checkpoint = new Checkpoint(folder);
+    const config = checkpoint.json('config.json', z.discriminatedUnion('model_type', [w2vBertConfig, whisperConfig]));
+    const isWhisper = config.model_type === 'whisper';
+    const available = isWhisper ? config.encoder_layers : config.num_hidden_layers;
+    if (!Number.isInteger(layers) || layers < 1 || layers > available) {
+      throw new Problem(`${folder}: this model cannot be cut after layer ${layers}; choose from 1 to ${available}`);
+    }
+    const hops = input('hops', [any, hop]);
+    const weights = new Pretrained(checkpoint, { precision, perFrame: isWhisper });
+    const features = isWhisper
+      ? whisperEncoder(logMel(hops, config.num_mel_bins), weights, config, layers)
+      : w2vBertEncoder(filterbanks(hops), weights, config, layers);
+    this.id = identify(features);
+    this.width = features.width;
+    this.#toInput = isWhisper ? logMelInput : filterbankInput;
+    this.#compile = () => compile({ features }, { preparedFolder });
+  }
+
+  /** 16 kHz samples of any length → [frames, width]. The model is loaded on first use. */
+  async encode(samples: Float32Array): Promise<Value> {
+    this.#session ??= this.#compile();
+    const session = await this.#session;
+    const hear = async (piece: Float32Array) => (await session.run({ hops: this.#toInput(piece) })).features;
+    if (samples.length <= longestPiece) return hear(samples);
+
+    const frames = Math.floor(samples.length / samplesPerFrame);
+    const data = new Float32Array(frames * this.width);
+    const cuts = [0, ...quietestCuts(samples, longestPiece).map((cut) => Math.floor(cut / samplesPerFrame)), frames];
+    for (let i = 1; i < cuts.length; i++) {
+      const [from, to] = [cuts[i - 1]!, cuts[i]!];
+      // A frame is longer than its hop, so each piece needs a little of the next.
+      const piece = new Float32Array((to - from + 1) * samplesPerFrame);
+      piece.set(samples.subarray(from * samplesPerFrame, (to + 1) * samplesPerFrame));
+      data.set((await hear(piece)).data.subarray(0, (to - from) * this.width), from * this.width);
+    }
+    return { data, shape: [frames, this.width] };
+  }
+
+  /** Frees the model's memory. A later `encode` loads it again. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    const session = await this.#session?.catch(() => undefined);
+    this.#session = undefined;
+    await session?.[Symbol.asyncDispose]();
+  }
+}
+
+function identify(features: Tensor): string {
+  const fingerprints = sourcesOf([features])
+    .keys()
+    .flatMap((source) => (source.kind === 'constant' && source.storedAs ? [source.storedAs.split(' ')[0]] : []));
+  const sorted = [...new Set(fingerprints)].sort();
+  return createHash('sha256').update(sorted.join()).digest('hex').slice(0, 24);
+}

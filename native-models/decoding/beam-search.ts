@@ -1,0 +1,91 @@
+/** CTC prefix beam search, steered by the n-gram. */
+import type { Value } from '../graph/runtime.ts';
+import { blank, space } from '../units.ts';
+import type { Ngram } from './ngram.ts';
+
+export interface SearchOptions {
+  width: number;
+  /** Of the n-gram's log-probability. */
+  weight: number;
+  /** For each label, to make up for what the n-gram charges. */
+  bonus: number;
+}
+
+/** Labels less likely than this in a frame are not tried. */
+const faintest = +(process.env.FAINT ?? -8);
+
+class Prefix {
+  readonly parent: Prefix | undefined;
+  readonly label: number;
+  readonly state: number;
+  /** What the n-gram and the bonus multiply a path by for adding this label. */
+  readonly factor: number;
+  children: Map<number, Prefix> | undefined;
+  // Probabilities of the paths that spell this prefix and end in a blank, or in its last label; and the next frame's.
+  inBlank = 0;
+  inLabel = 0;
+  nextBlank = 0;
+  nextLabel = 0;
+  reachedAt = -1;
+
+  constructor(parent: Prefix | undefined, label: number, state: number, factor: number) {
+    this.parent = parent;
+    this.label = label;
+    this.state = state;
+    this.factor = factor;
+  }
+}
+
+export function beamSearch(posteriors: Value, ngram: Ngram, { width, weight, bonus }: SearchOptions): number[] {
+  const [frames = 0, labels = 0] = posteriors.shape;
+  const root = new Prefix(undefined, space, ngram.start, 1);
+  root.inBlank = 1;
+  let beam = [root];
+  for (let t = 0; t < frames; t++) {
+    const row = posteriors.data.subarray(t * labels, (t + 1) * labels);
+    const reached: Prefix[] = [];
+    const reach = (prefix: Prefix) => {
+      if (prefix.reachedAt === t) return prefix;
+      prefix.reachedAt = t;
+      prefix.nextBlank = prefix.nextLabel = 0;
+      reached.push(prefix);
+      return prefix;
+    };
+    const blankChance = Math.exp(row[blank]!);
+    for (const prefix of beam) {
+      reach(prefix).nextBlank = (prefix.inBlank + prefix.inLabel) * blankChance;
+      // A space after a space, or at the start, spells nothing new.
+      prefix.nextLabel = (prefix.inLabel + (prefix.label === space ? prefix.inBlank : 0)) * Math.exp(row[prefix.label]!);
+    }
+    for (let label = 1; label < labels; label++) {
+      if (row[label]! < faintest) continue;
+      const chance = Math.exp(row[label]!);
+      for (const prefix of beam) {
+        if (label === space && prefix.label === space) continue;
+        prefix.children ??= new Map();
+        let child = prefix.children.get(label);
+        if (!child) {
+          const { state, logProbability } = ngram.next(prefix.state, label);
+          child = new Prefix(prefix, label, state, Math.exp(weight * logProbability + bonus));
+          prefix.children.set(label, child);
+        }
+        reach(child).nextLabel += (prefix.inBlank + (label === prefix.label ? 0 : prefix.inLabel)) * chance * child.factor;
+      }
+    }
+    const total = (prefix: Prefix) => prefix.nextBlank + prefix.nextLabel;
+    const best = reached.reduce((most, prefix) => Math.max(most, total(prefix)), Number.MIN_VALUE);
+    const alive = reached.filter((prefix) => total(prefix) >= best * 1e-6);
+    if (alive.length) beam = alive.sort((a, b) => total(b) - total(a)).slice(0, width);
+    for (const prefix of beam) {
+      prefix.inBlank = prefix.nextBlank / best;
+      prefix.inLabel = prefix.nextLabel / best;
+    }
+  }
+
+  const ended = (prefix: Prefix) =>
+    Math.log(prefix.inBlank + prefix.inLabel) + weight * ngram.next(prefix.state, 0).logProbability;
+  const result: number[] = [];
+  for (let at = beam.reduce((a, b) => (ended(b) > ended(a) ? b : a)); at.parent; at = at.parent) result.push(at.label);
+  if (result[0] === space) result.shift();
+  return result.reverse();
+}

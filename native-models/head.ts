@@ -1,0 +1,100 @@
+/** The CTC head: the part that learns a language. It maps the base's features to its units, 50 times a second. */
+import { depthwise, frameBlock, layerNorm, linear } from './graph/layers.ts';
+import { compile, type Session, type Value } from './graph/runtime.ts';
+import { any, constant, input, type Tensor } from './graph/tensor.ts';
+import type { Random } from './training/random.ts';
+
+export interface HeadShape {
+  width: number;
+  hidden: number;
+  blocks: number;
+  kernel: number;
+}
+
+export interface HeadWeights {
+  /** Of each feature channel over the speech first learned from. */
+  mean: Float32Array;
+  deviation: Float32Array;
+  parameters: Map<string, Value>;
+}
+
+/** Blank frames put around each utterance, in training and in use alike. */
+export const margin = 3;
+
+/** [frames, features], standardised → [frames, labels], log-probabilities. */
+export function head(features: Tensor, parameters: Map<string, Tensor>, dropout = (x: Tensor) => x): Tensor {
+  const p = (name: string) => parameters.get(name)!;
+  const dense = (name: string, x: Tensor) => linear(x, p(`${name}.weight`), p(`${name}.bias`));
+  let x = dense('input', features);
+  for (let i = 0; parameters.has(`${i}.kernel`); i++) {
+    const mixed = layerNorm(depthwise(x, p(`${i}.kernel`)));
+    const up = dense(`${i}.up`, mixed);
+    x = x.add(dense(`${i}.down`, dropout(process.env.RELU ? up.relu() : up.swish())));
+  }
+  return dense('output', layerNorm(x)).logSoftmax();
+}
+
+export function initialParameters(shape: HeadShape, features: number, labels: number, random: Random) {
+  const parameters = new Map<string, Value>();
+  const uniform = (name: string, rows: number, columns: number, gain = 1) => {
+    const data = Float32Array.from({ length: rows * columns }, () => (gain * random.between(-1, 1)) / Math.sqrt(columns));
+    parameters.set(name, { data, shape: [rows, columns] });
+  };
+  const dense = (name: string, rows: number, columns: number) => {
+    uniform(`${name}.weight`, rows, columns);
+    parameters.set(`${name}.bias`, { data: new Float32Array(rows), shape: [rows] });
+  };
+  dense('input', shape.width, features);
+  for (let i = 0; i < shape.blocks; i++) {
+    uniform(`${i}.kernel`, shape.width, shape.kernel);
+    if (process.env.CENTRE) { const k = parameters.get(`${i}.kernel`)!.data; for (let j = 0; j < k.length; j++) k[j]! *= 2 * Math.exp(-Math.abs((j % shape.kernel) - (shape.kernel - 1) / 2) / +process.env.CENTRE); }
+    dense(`${i}.up`, shape.hidden, shape.width);
+    dense(`${i}.down`, shape.width, shape.hidden);
+  }
+  dense('output', labels, shape.width);
+  return parameters;
+}
+
+/** Frames at a time, and how many on each side of them the head may look at. */
+const [chunk, context] = [3000, 128];
+
+export class Head implements AsyncDisposable {
+  readonly #weights: HeadWeights;
+  readonly #session: Session<'logProbabilities'>;
+
+  private constructor(weights: HeadWeights, session: Session<'logProbabilities'>) {
+    this.#weights = weights;
+    this.#session = session;
+  }
+
+  static async load(weights: HeadWeights): Promise<Head> {
+    const parameters = new Map([...weights.parameters].map(([name, { data, shape }]) => [name, constant(data, shape)]));
+    const logProbabilities = head(input('features', [any, weights.mean.length]), parameters);
+    return new Head(weights, await compile({ logProbabilities }));
+  }
+
+  /** The base's features, of any length → [frames, labels], log-probabilities. */
+  async posteriors({ data, shape: [frames = 0, width = 0] }: Value): Promise<Value> {
+    const { mean, deviation, parameters } = this.#weights;
+    const labels = parameters.get('output.bias')!.data.length;
+    const result = new Float32Array(frames * labels);
+    for (let start = 0; start < frames; start += chunk) {
+      const [from, to] = [Math.max(0, start - context), Math.min(frames, start + chunk + context)];
+      const rows = Math.ceil((to - from + 2 * margin) / frameBlock) * frameBlock;
+      const padded = new Float32Array(rows * width);
+      for (let t = from; t < to; t++) {
+        const row = (t - from + margin) * width;
+        for (let c = 0; c < width; c++) padded[row + c] = (data[t * width + c]! - mean[c]!) / deviation[c]!;
+      }
+      const { logProbabilities } = await this.#session.run({ features: { data: padded, shape: [rows, width] } });
+      const first = start - from + margin;
+      const last = first + Math.min(chunk, frames - start);
+      result.set(logProbabilities.data.subarray(first * labels, last * labels), start * labels);
+    }
+    return { data: result, shape: [frames, labels] };
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#session[Symbol.asyncDispose]();
+  }
+}

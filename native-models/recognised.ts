@@ -1,0 +1,13 @@
+import type { Span } from './voice/utterances.ts';
+
+export interface RecognisedWord extends Span {
+  text: string;
+  /** From 0 to 1. */
+  confidence: number;
+}
+
+/** What either kind of model makes of an utterance. */
+export interface Recognised {
+  text: string;
+  words: RecognisedWord[];
+}

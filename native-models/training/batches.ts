@@ -1,0 +1,83 @@
+/** Chooses each step's utterances and lays them end to end, augmented, as one sequence. */
+import { frameBlock } from '../graph/layers.ts';
+import type { Feeds } from '../graph/runtime.ts';
+import { type HeadWeights, margin } from '../head.ts';
+import { ctcFeeds, framesNeeded, type Target } from './ctc.ts';
+import type { Random } from './random.ts';
+import type { Recipe } from './recipe.ts';
+import type { StoredFeatures } from './stored-features.ts';
+
+export interface Example {
+  frames: number;
+  labels: number[];
+  features(): StoredFeatures;
+}
+
+/** One pass over the examples. Lengths in a batch are alike, which keeps the CTC lattice small. */
+export function epochBatches(examples: Example[], batchFrames: number, random: Random): Example[][] {
+  const keyed = examples.map((example) => ({ example, key: example.frames * random.between(0.6, 1.4) }));
+  const batches: Example[][] = [[]];
+  let room = batchFrames;
+  for (const { example } of keyed.sort((a, b) => a.key - b.key)) {
+    if (room < example.frames / 2 && batches.at(-1)!.length) {
+      batches.push([]);
+      room = batchFrames;
+    }
+    batches.at(-1)!.push(example);
+    room -= example.frames;
+  }
+  return random.shuffled(batches);
+}
+
+let buffer = new Float32Array(0); // reused, since a fresh one costs more in page faults than filling it does
+
+export function batchFeeds(examples: Example[], weights: HeadWeights, recipe: Recipe, random: Random) {
+  const views = recipe.consistency ? 2 : 1;
+  const width = weights.mean.length;
+  let end = margin;
+  const placed = examples.map(({ frames: original, labels }): Target => {
+    const stretched = Math.round(original * random.between(1 - recipe.stretch, 1 + recipe.stretch));
+    const target = { start: end, frames: Math.max(stretched, framesNeeded(labels)), labels };
+    end += target.frames + 2 * margin;
+    return target;
+  });
+  const viewFrames = Math.ceil((end - margin) / frameBlock) * frameBlock;
+  const frames = views * viewFrames;
+  if (buffer.length < frames * width) buffer = new Float32Array(frames * width);
+  const data = buffer.subarray(0, frames * width).fill(0);
+
+  const targets: Target[] = [];
+  examples.forEach((example, i) => {
+    const features = example.features();
+    for (let view = 0; view < views; view++) {
+      const target = { ...placed[i]!, start: view * viewFrames + placed[i]!.start };
+      augment(features, data.subarray(target.start * width, (target.start + target.frames) * width), weights, recipe, random);
+      targets.push(target);
+    }
+  });
+  const feeds: Feeds = {
+    features: { data, shape: [frames, width] },
+    ...ctcFeeds(targets, frames, weights.parameters.get('output.bias')!.data.length),
+  };
+  return { feeds, frames, labels: targets.reduce((sum, target) => sum + target.labels.length, 0) };
+}
+
+/** Standardises, stretches to fit `out`, and leaves some channels and some runs of frames at zero. */
+function augment(features: StoredFeatures, out: Float32Array, weights: HeadWeights, recipe: Recipe, random: Random) {
+  const { width, levels } = features;
+  const [gain, offset] = [new Float32Array(width), new Float32Array(width)];
+  for (let c = 0; c < width; c++) {
+    if (random.next() < recipe.channelDropout) continue;
+    const scale = 1 / (weights.deviation[c]! * (1 - recipe.channelDropout));
+    gain[c] = features.step[c]! * scale;
+    offset[c] = (features.floor[c]! - weights.mean[c]!) * scale + (process.env.SHIFT ? +process.env.SHIFT * random.between(-1.7, 1.7) : 0);
+  }
+  const frames = out.length / width;
+  const maskChance = -Math.log(1 - recipe.timeMask) / ((1 + recipe.longestMask) / 2);
+  for (let t = 0, maskedUntil = 0; t < frames; t++) {
+    if (random.next() < maskChance) maskedUntil = Math.max(maskedUntil, t + 1 + random.below(recipe.longestMask));
+    if (t < maskedUntil) continue;
+    const from = Math.floor(((t + 0.5) * features.frames) / frames) * width;
+    for (let c = 0, to = t * width; c < width; c++) out[to + c] = levels[from + c]! * gain[c]! + offset[c]!;
+  }
+}

@@ -1,0 +1,89 @@
+/** One training step as one graph: forward, loss, the derived backward pass and the optimiser. */
+import { gradients } from '../graph/gradients.ts';
+import { compile, type Feeds, type Value } from '../graph/runtime.ts';
+import { any, constant, input, type Tensor } from '../graph/tensor.ts';
+import { type HeadWeights, head } from '../head.ts';
+import { batchFeeds, type Example } from './batches.ts';
+import { ctcLoss } from './ctc.ts';
+import { adam, muon } from './optimiser.ts';
+import { Random } from './random.ts';
+import type { Recipe } from './recipe.ts';
+
+/** Everything that a step changes. */
+export interface TrainingState {
+  weights: HeadWeights;
+  averages: Map<string, Value>;
+  /** How many steps have been taken. */
+  step: number;
+}
+
+export interface Stepper extends AsyncDisposable {
+  /** `loss` is the CTC loss for each label. */
+  step(state: TrainingState, batch: Example[], rate: number, random: Random): Promise<{ state: TrainingState; loss: number }>;
+}
+
+const dropoutPatterns = 512;
+const one = (value: number): Value => ({ data: Float32Array.of(value), shape: [] });
+
+export async function compileStep(start: HeadWeights, recipe: Recipe): Promise<Stepper> {
+  const parameters = new Map([...start.parameters].map(([name, { shape }]) => [name, input(name, shape)]));
+
+  // The runtime's own dropout is slow and cannot be resumed, so each frame picks one of a table of patterns.
+  const patternRandom = new Random(0);
+  const { hidden } = recipe.head;
+  const draw = () => (patternRandom.next() < recipe.dropout ? 0 : 1 / (1 - recipe.dropout));
+  const patterns = constant(Float32Array.from({ length: dropoutPatterns * hidden }, draw), [dropoutPatterns, hidden]);
+  let dropouts = 0;
+  const dropout = (x: Tensor) => recipe.dropout ? x.mul(patterns.rows(input(`pattern${dropouts++}`, [any], 'int32'))) : x;
+
+  const logProbabilities = head(input('features', [any, start.mean.length]), parameters, dropout);
+  const perLabel = input('perLabel', []);
+  const ctc = ctcLoss(logProbabilities).mul(perLabel);
+  const labels = logProbabilities.width;
+  const otherView = logProbabilities.detach().exp().reshape(2, any).reverse(0).reshape(any, labels);
+  const agreement = logProbabilities.mul(otherView).sum().mul(perLabel);
+  const slopes = gradients(recipe.consistency ? ctc.sub(agreement.mul(recipe.consistency)) : ctc, [...parameters.values()]);
+
+  const norm = slopes.map((g) => g.mul(g).sum()).reduce((a, b) => a.add(b)).sqrt();
+  const clip = norm.atLeast(1);
+  const [rate, step] = [input('rate', []), input('step', [])];
+  const kept = rate.mul(-recipe.weightDecay).add(1);
+  const outputs: Record<string, Tensor> = { loss: ctc };
+  const zeros = new Map<string, Value>();
+  [...parameters].forEach(([name, parameter], i) => {
+    const { data, shape } = start.parameters.get(name)!;
+    const state = (average: string) => {
+      zeros.set(`${name}.${average}`, { data: new Float32Array(data.length), shape });
+      return input(`${name}.${average}`, shape);
+    };
+    const rule = name.endsWith('.weight') && name !== 'output.weight' && !process.env.ADAM ? muon : adam;
+    const result = rule({ parameter, gradient: slopes[i]!.div(clip), state }, step);
+    outputs[`next.${name}`] = parameter.mul(kept).sub(result.direction.mul(rate));
+    for (const [average, value] of Object.entries(result.state)) outputs[`next.${name}.${average}`] = value;
+  });
+
+  const session = await compile(outputs, { threads: process.env.THREADS ? +process.env.THREADS : undefined });
+  return {
+    async step({ weights, averages, step }, examples, rate, random) {
+      const batch = batchFeeds(examples, weights, recipe, random);
+      const feeds: Feeds = {
+        ...batch.feeds,
+        ...Object.fromEntries([...weights.parameters, ...zeros, ...averages]),
+        perLabel: one(1 / batch.labels),
+        rate: one(rate),
+        step: one(step + 1),
+      };
+      for (let i = 0; i < dropouts; i++) {
+        const data = new Int32Array(batch.frames).map(() => random.below(dropoutPatterns));
+        feeds[`pattern${i}`] = { data, shape: [batch.frames] };
+      }
+      const results = await session.run(feeds);
+      const next = (names: Iterable<string>) => new Map([...names].map((name) => [name, results[`next.${name}`]!]));
+      return {
+        state: { weights: { ...weights, parameters: next(parameters.keys()) }, averages: next(zeros.keys()), step: step + 1 },
+        loss: results.loss!.data[0]!,
+      };
+    },
+    [Symbol.asyncDispose]: () => session[Symbol.asyncDispose](),
+  };
+}

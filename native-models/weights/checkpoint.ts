@@ -1,0 +1,80 @@
+/** A model folder as Hugging Face lays it out: config.json and one or more safetensors files. */
+import { createHash } from 'node:crypto';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { z } from 'zod';
+import { Problem } from '../problem.ts';
+import { type ReadBytes, readFloats, readHeader, type TensorEntry } from './safetensors.ts';
+
+const sampledBytes = 256;
+
+function reader(path: string): ReadBytes {
+  return (offset, length) => {
+    const fd = openSync(path, 'r');
+    try {
+      const bytes = new Uint8Array(length);
+      return bytes.subarray(0, readSync(fd, bytes, 0, length, offset));
+    } finally {
+      closeSync(fd);
+    }
+  };
+}
+
+export class Checkpoint {
+  readonly folder: string;
+  readonly #tensors = new Map<string, { path: string; entry: TensorEntry }>();
+
+  constructor(folder: string) {
+    this.folder = folder;
+    for (const file of readdirSync(folder).sort()) {
+      if (!file.endsWith('.safetensors') || file.startsWith('.')) continue;
+      const path = join(folder, file);
+      for (const [name, entry] of readHeader(path, statSync(path).size, reader(path)).tensors) {
+        // A model saved with a task head has its family's name in front of every tensor.
+        this.#tensors.set(name.replace(/^(model|wav2vec2_bert)\./, ''), { path, entry });
+      }
+    }
+  }
+
+  json<T>(file: string, schema: z.ZodType<T>): T {
+    const path = join(this.folder, file);
+    const text = readFileSync(path, 'utf8');
+    let content: unknown;
+    try {
+      content = JSON.parse(text);
+    } catch {
+      throw new Problem(`${path}: this is not valid JSON. Copy or download the model again`);
+    }
+    const { data, error } = schema.safeParse(content);
+    const issue = error?.issues[0];
+    if (issue) throw new Problem(`${path}: this model is not supported (${issue.path.join('.')}: ${issue.message})`);
+    return data as T;
+  }
+
+  has(name: string): boolean {
+    return this.#tensors.has(name);
+  }
+
+  shape(name: string): number[] {
+    return this.#find(name).entry.shape;
+  }
+
+  read(name: string): Float32Array {
+    const { path, entry } = this.#find(name);
+    return readFloats(path, entry, reader(path));
+  }
+
+  /** Tells a tensor from its namesake in another checkpoint, wherever it is stored, without reading all of it. */
+  fingerprint(name: string): string {
+    const { path, entry } = this.#find(name);
+    const length = Math.min(sampledBytes, entry.end - entry.start);
+    const hash = createHash('sha256').update(`${name} ${entry.dtype} ${entry.shape}`);
+    return hash.update(reader(path)(entry.end - length, length)).digest('base64');
+  }
+
+  #find(name: string) {
+    const found = this.#tensors.get(name);
+    if (!found) throw new Problem(`${this.folder}: the model lacks the weights ${name}. Copy or download it again`);
+    return found;
+  }
+}

@@ -1,0 +1,77 @@
+/** Whisper's special tokens, and its tokens as words. */
+import { Tokenizer } from '@huggingface/tokenizers';
+import { z } from 'zod';
+import type { Checkpoint } from '../weights/checkpoint.ts';
+
+const generationConfig = z.object({
+  decoder_start_token_id: z.int(),
+  eos_token_id: z.int(),
+  no_timestamps_token_id: z.int(),
+  suppress_tokens: z.array(z.int()).default([]),
+  // English-only models have neither languages nor tasks.
+  lang_to_id: z.record(z.string(), z.int()).optional(),
+  task_to_id: z.object({ transcribe: z.int() }).optional(),
+  alignment_heads: z.array(z.array(z.int())).optional(),
+});
+
+/** Where Whisper's name for a language is not its canonical BCP 47 tag. */
+const aliases: Record<string, string> = { nb: 'no', cmn: 'zh' };
+const primary = (tag: string) => new Intl.Locale(tag).language;
+const writtenWithoutSpaces = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Myanmar}\p{sc=Khmer}]/u;
+
+export class Vocabulary {
+  readonly start: number;
+  readonly endOfText: number;
+  readonly noSpeech: number;
+  readonly firstTimestamp: number;
+  readonly suppressed: number[];
+  readonly timingHeads: number[][] | undefined;
+  /** By BCP 47 tag. Empty for an English-only model. */
+  readonly languages: Map<string, number>;
+  readonly #transcribe: number | undefined;
+  readonly #tokenizer: Tokenizer;
+
+  constructor(checkpoint: Checkpoint) {
+    const config = checkpoint.json('generation_config.json', generationConfig);
+    this.start = config.decoder_start_token_id;
+    this.endOfText = config.eos_token_id;
+    this.noSpeech = config.no_timestamps_token_id - 1;
+    this.firstTimestamp = config.no_timestamps_token_id + 1;
+    this.suppressed = config.suppress_tokens;
+    this.timingHeads = config.alignment_heads;
+    this.#transcribe = config.task_to_id?.transcribe;
+    this.languages = new Map(Object.entries(config.lang_to_id ?? {}).map(([name, id]) => [primary(name.slice(2, -2)), id]));
+    // Merges are needed only to turn text into tokens, and take most of the loading time.
+    const description = checkpoint.json('tokenizer.json', z.looseObject({ model: z.looseObject({}) }));
+    this.#tokenizer = new Tokenizer({ ...description, model: { ...description.model, merges: [] } }, {});
+  }
+
+  /** The key in `languages` for a BCP 47 tag, if the model knows that language. */
+  known(tag: string): string | undefined {
+    const language = aliases[primary(tag)] ?? primary(tag);
+    return (this.languages.size ? this.languages.has(language) : language === 'en') ? language : undefined;
+  }
+
+  /** The task is always to transcribe. */
+  prompt(language: string): number[] {
+    return [this.start, this.languages.get(language), this.#transcribe].filter((token) => token !== undefined);
+  }
+
+  /** Each word with the space before it, if any, and how many of the text tokens it takes. */
+  words(tokens: number[]): { text: string; tokens: number }[] {
+    const words: { text: string; tokens: number }[] = [];
+    for (let from = 0, to = 1; to <= tokens.length; to++) {
+      const text = this.#tokenizer.decode(tokens.slice(from, to), { clean_up_tokenization_spaces: false });
+      // A token may end in the middle of a character.
+      if (text.endsWith('\ufffd') && to < tokens.length && to - from < 8) continue;
+      const last = words.at(-1);
+      const begins = (/^\s/.test(text) && !/^\s[!?:;»]/.test(text)) || writtenWithoutSpaces.test(text);
+      if (last && (!begins || !/[\p{L}\p{N}]/u.test(last.text))) {
+        last.text += text;
+        last.tokens += to - from;
+      } else words.push({ text, tokens: to - from });
+      from = to;
+    }
+    return words;
+  }
+}
