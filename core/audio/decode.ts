@@ -11,7 +11,7 @@ import { openTrack } from './containers/open-track.ts';
 import { MonoBlocks } from './mono-blocks.ts';
 import { type Piece, pieces } from './pieces.ts';
 import { type Stretch, Timeline } from './timeline.ts';
-import { brokenHeader, type Fault, type Track, Unreadable } from './track.ts';
+import { brokenHeader, type Fault, type Report, type Track, Unreadable } from './track.ts';
 
 export { audioExtensions, mimeType } from './file-types.ts';
 
@@ -32,7 +32,7 @@ export interface AudioOptions {
 
 const notices: Record<Fault, string> = {
   truncated: 'the file is cut short. Only the sound that is there was read',
-  damaged: 'part of the file is damaged, and was read as silence',
+  damaged: 'part of its sound is damaged or missing, and was read as silence',
   headerless: 'its header was never finished, so it was read as 16 kHz, 16-bit mono. Listen to check its speed',
 };
 
@@ -52,7 +52,7 @@ export async function openAudio(source: ByteSource, { preferredRate, onNotice }:
       async *blocks() {
         try {
           const mono = new MonoBlocks(sampleRate);
-          for await (const stretch of placed(pieces(track, report, preferredRate), sampleRate))
+          for await (const stretch of placed(pieces(track, report, preferredRate), sampleRate, report))
             for (const block of mono.add(stretch)) yield block;
           yield* mono.flush();
         } catch (error) {
@@ -68,21 +68,18 @@ export async function openAudio(source: ByteSource, { preferredRate, onNotice }:
 /** Only decoding tells the true rate (HE-AAC doubles the one in the header), and whether there is any sound. */
 async function firstRate(track: Track, preferredRate?: number): Promise<number> {
   let lastFault: Fault | undefined;
-  for await (const { sampleRate, length, start = 0, cutoff = Infinity } of pieces(
-    track,
-    (fault) => {
-      lastFault = fault;
-    },
-    preferredRate,
-  ))
+  const remember = (fault: Fault) => {
+    lastFault = fault;
+  };
+  for await (const { sampleRate, length, start = 0, cutoff = Infinity } of pieces(track, remember, preferredRate))
     if (Math.min(start + length / sampleRate, cutoff) > 0) return sampleRate;
   if (lastFault === 'truncated') throw new Unreadable('the file is cut short before any sound');
   if (lastFault === 'damaged') throw new Unreadable('the file is damaged, and none of its sound can be read');
   throw new Unreadable('it holds no sound: the recording has no samples');
 }
 
-async function* placed(decoded: AsyncIterable<Piece>, sampleRate: number): AsyncGenerator<Stretch> {
-  const timeline = new Timeline(sampleRate);
+async function* placed(decoded: AsyncIterable<Piece>, sampleRate: number, report: Report): AsyncGenerator<Stretch> {
+  const timeline = new Timeline(sampleRate, report);
   for await (const piece of decoded) {
     if (piece.sampleRate !== sampleRate)
       throw new Unreadable(

@@ -21,7 +21,9 @@ export class Downmix {
     }
     this.#chooseSigns(channels, energies);
     const used = this.#signs.filter(Boolean).length || 1;
-    const weights = this.#signs.map((sign) => sign / used);
+    // The first channel in use keeps its polarity, whichever is loudest.
+    const polarity = this.#signs.find(Boolean) ?? 1;
+    const weights = this.#signs.map((sign) => (sign * polarity) / used);
     const mono = new Float32Array(channels[0]!.length);
     for (const [c, samples] of channels.entries())
       addWeighted(mono, samples, this.#weights[c] ?? weights[c]!, weights[c]!);

@@ -1,5 +1,5 @@
 import { openDecoder } from './codecs/open-decoder.ts';
-import { type Codec, checkLimits, type Decoder, type Fault, type Sound, type Track } from './track.ts';
+import { type Codec, checkLimits, type Decoder, type Report, type Sound, type Track } from './track.ts';
 
 /** The sound of one run of packets, with the times its container claims for it, in seconds. */
 export interface Piece extends Sound {
@@ -9,11 +9,7 @@ export interface Piece extends Sound {
 }
 
 /** Decodes a track. Packets that will not decode are left out, and the times of later ones show the hole. */
-export async function* pieces(
-  track: Track,
-  report: (fault: Fault) => void,
-  preferredRate?: number,
-): AsyncGenerator<Piece> {
+export async function* pieces(track: Track, report: Report, preferredRate?: number): AsyncGenerator<Piece> {
   let codec: Codec | undefined;
   let decoder: Decoder | undefined;
   const close = () => {
@@ -30,6 +26,7 @@ export async function* pieces(
         sound = await decoder.decode(run.packets);
       } catch {
         report('damaged');
+        close(); // a decoder that failed halfway cannot be trusted with the next packet
         continue;
       }
       const { channels, sampleRate } = sound;

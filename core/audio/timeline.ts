@@ -1,4 +1,5 @@
 import type { Piece } from './pieces.ts';
+import type { Report } from './track.ts';
 
 /** Seconds that sound may stray from its container's times before it is moved. */
 const tolerance = 0.004;
@@ -7,6 +8,8 @@ const lookahead = 0.25;
 /** Longer jumps, in seconds, mean a clock that was reset or never started at 0: the sound just carries on. */
 const longestGap = 3600;
 const longestOverlap = 1;
+/** Seconds of silence in the middle that are worth telling of. */
+const noticeableGap = 0.1;
 
 /** Samples for each channel, or a number of silent samples. */
 export type Stretch = Float32Array[] | number;
@@ -14,6 +17,7 @@ export type Stretch = Float32Array[] | number;
 /** Puts each piece at its time: holes become silence, and the encoder's lead-in and padding are cut. */
 export class Timeline {
   readonly #rate: number;
+  readonly #report: Report;
   readonly #waiting: Piece[] = [];
   #waitingLength = 0;
   /** Where the next piece starts on the container's clock, in samples. */
@@ -22,7 +26,8 @@ export class Timeline {
   #written = 0;
   #started = false;
 
-  constructor(sampleRate: number) {
+  constructor(sampleRate: number, report: Report) {
+    this.#report = report;
     this.#rate = sampleRate;
   }
 
@@ -40,6 +45,7 @@ export class Timeline {
     const drift = this.#steadyDrift();
     const reset = drift > longestGap * this.#rate || (this.#started && drift < -longestOverlap * this.#rate);
     if (reset) this.#written += drift;
+    else if (this.#started && drift > noticeableGap * this.#rate) this.#report('damaged');
     if (!this.#started || Math.abs(drift) > tolerance * this.#rate) this.#position += drift;
     this.#started = true;
 

@@ -29,11 +29,12 @@ export interface Run {
 }
 
 export type Fault = 'truncated' | 'damaged' | 'headerless';
+export type Report = (fault: Fault) => void;
 
 export interface Track {
   /** Seconds; may be an estimate. */
   duration: number;
-  runs(report: (fault: Fault) => void): Iterable<Run> | AsyncIterable<Run>;
+  runs(report: Report): Iterable<Run> | AsyncIterable<Run>;
 }
 
 export interface Sound {

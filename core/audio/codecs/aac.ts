@@ -3,9 +3,11 @@ import { type Decoder, unsupported } from '../track.ts';
 
 /** AAC through FAAD2, which is under the GPL, and Apple Lossless from the same package. */
 export async function openAac(name: 'aac' | 'alac', config: Uint8Array): Promise<Decoder> {
-  const decoder = await createDecoder(name === 'aac' ? { asc: withoutUpsampling(config) } : { alac: config }).catch(() => {
-    throw unsupported(`an unusual kind of ${name.toUpperCase()}`);
-  });
+  const decoder = await createDecoder(name === 'aac' ? { asc: withoutUpsampling(config) } : { alac: config }).catch(
+    () => {
+      throw unsupported(`an unusual kind of ${name.toUpperCase()}`);
+    },
+  );
   // FAAD2 keeps back its first frame, and after that says nothing only when a frame is damaged.
   let primed = name === 'alac';
   return {

@@ -1,6 +1,15 @@
 import { createRequire } from 'node:module';
 import type * as Mediabunny from 'mediabunny';
-import { brokenHeader, type Codec, checkLimits, type PcmFormat, Unreadable, unsupported } from '../track.ts';
+import { Problem } from '../../problem.ts';
+import {
+  brokenHeader,
+  type Codec,
+  checkLimits,
+  type PcmFormat,
+  type Report,
+  Unreadable,
+  unsupported,
+} from '../track.ts';
 import type { Reader } from './reader.ts';
 
 // Its one-file CommonJS build loads in half the time of its many ES modules.
@@ -16,7 +25,7 @@ export interface Demuxed {
   codec(): Promise<Codec>;
   duration(): Promise<number>;
   /** From the packet that holds time `from`, or from the first. */
-  packets(from?: number): AsyncGenerator<Mediabunny.EncodedPacket>;
+  packets(report: Report, from?: number): AsyncGenerator<Mediabunny.EncodedPacket>;
 }
 
 export async function demux(reader: Reader): Promise<Demuxed> {
@@ -24,11 +33,14 @@ export async function demux(reader: Reader): Promise<Demuxed> {
     formats: [bunny.MP4, bunny.QTFF, bunny.WEBM, bunny.MATROSKA],
     source: new bunny.CustomSource({
       getSize: () => reader.size,
+      // Its cache is searched on every read, so it should hold a few large pieces.
+      prefetchProfile: 'fileSystem',
+      maxCacheSize: 1 << 20,
       read: (start, end) => reader.bytes(start, end - start),
     }),
   });
   const track = await input.getPrimaryAudioTrack().catch((error) => {
-    throw error.code ? error : brokenHeader();
+    throw isDiskError(error) ? error : brokenHeader();
   });
   if (!track) throw (await input.getTracks()).length ? new Unreadable('it has no sound track') : brokenHeader();
   const codecId = String(await track.getInternalCodecId());
@@ -38,12 +50,20 @@ export async function demux(reader: Reader): Promise<Demuxed> {
     codecId,
     codec: () => codecOf(track, codecId),
     duration: async () => (await track.getDurationFromMetadata()) || track.computeDuration(),
-    async *packets(from) {
-      let packet = (from === undefined ? null : await sink.getPacket(from)) ?? (await sink.getFirstPacket());
-      for (; packet; packet = await sink.getNextPacket(packet)) yield packet;
+    async *packets(report, from) {
+      try {
+        let packet = (from === undefined ? null : await sink.getPacket(from)) ?? (await sink.getFirstPacket());
+        for (; packet; packet = await sink.getNextPacket(packet)) yield packet;
+      } catch (error) {
+        if (isDiskError(error)) throw error;
+        report('truncated');
+      }
     },
   };
 }
+
+/** As opposed to Mediabunny's own complaints about what it read. */
+const isDiskError = (error: unknown) => error instanceof Problem || (error instanceof Error && 'syscall' in error);
 
 async function codecOf(track: Mediabunny.InputAudioTrack, codecId: string): Promise<Codec> {
   const name = await track.getCodec();

@@ -29,7 +29,7 @@ export async function openMp4(reader: Reader): Promise<Track> {
     duration: Number.isFinite(edits.at(-1)!.end) ? edits.at(-1)!.end : await track.duration(),
     async *runs(report) {
       for (const { start, end, shift } of edits) {
-        for await (const { data, timestamp } of track.packets(start - shift - runUp)) {
+        for await (const { data, timestamp } of track.packets(report, start - shift - runUp)) {
           if (timestamp + shift >= end) break;
           yield { codec, packets: [data], start: timestamp + shift, cutoff: end };
         }

@@ -4,6 +4,9 @@ import { alike, type Frame, findFrame, frameAt } from './mpeg-frames.ts';
 import type { Reader } from './reader.ts';
 import { readSummary, type Summary } from './xing.ts';
 
+/** Bytes of closing ID3 tag, which a summary may or may not count. */
+const tagAllowance = 256;
+
 /** A bare stream of MP3 or ADTS frames. They carry no times, so a frame's time comes from counting, lost ones too. */
 export function openMpeg(reader: Reader, first: Frame): Track {
   const summary = readSummary(reader, first);
@@ -14,8 +17,8 @@ export function openMpeg(reader: Reader, first: Frame): Track {
   const shortfall = first.offset + (summary?.bytes ?? 0) - reader.size;
   let survey: Survey | undefined;
   const surveyed = () => (survey ??= surveyFrames(reader, start, summary, shortfall));
-  // Files joined end to end keep the first one's summary, and writers count the ID3v1 tag or not.
-  const summaryHolds = promised !== undefined && Math.abs(shortfall) < 256;
+  // Files joined end to end keep the first one's summary.
+  const summaryHolds = promised !== undefined && Math.abs(shortfall) < tagAllowance;
   const trimmed = (frames: number) => timeOf(frames) - tail / first.sampleRate;
 
   return {
@@ -70,13 +73,16 @@ function surveyFrames(reader: Reader, start: number, summary: Summary | undefine
   let frames = 0;
   let bytes = 0;
   let unreadable = 0;
+  let end = start;
   for (const { frame, skipped } of walk(reader, start)) {
     frames++;
     bytes += frame.size;
     unreadable += skipped;
+    end = frame.offset + frame.size;
   }
-  // Where the file is as long as its summary says, the summary tells exactly how many frames are gone.
-  const lost = summary?.frames && Math.abs(shortfall) < 256 ? summary.frames - frames : (unreadable * frames) / bytes;
+  // Unless the file was also cut off or added to, the summary tells exactly how many frames are gone.
+  const sameEnding = shortfall > -tagAllowance && end <= reader.size && reader.size - end < tagAllowance;
+  const lost = summary?.frames && sameEnding ? summary.frames - frames : (unreadable * frames) / bytes;
   return unreadable && lost > 0
     ? { frames: frames + lost, lostPerByte: lost / unreadable }
     : { frames, lostPerByte: 0 };

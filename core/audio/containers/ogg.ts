@@ -1,4 +1,4 @@
-import { brokenHeader, type Codec, type Fault, type Run, type Track, Unreadable, unsupported } from '../track.ts';
+import { brokenHeader, type Codec, type Report, type Run, type Track, Unreadable, unsupported } from '../track.ts';
 import { type Page, pages } from './ogg-pages.ts';
 import type { Reader } from './reader.ts';
 
@@ -50,7 +50,7 @@ export function openOgg(reader: Reader): Track {
 }
 
 /** Files joined end to end are a chain of streams, each with its own headers and its own count of samples. */
-function* runs(reader: Reader, report: (fault: Fault) => void): Generator<Run> {
+function* runs(reader: Reader, report: Report): Generator<Run> {
   let stream: Stream | undefined;
   for (const page of pages(reader, 0)) {
     // A first page among the headers opens another track, not the next link of the chain.
@@ -84,7 +84,7 @@ class Stream {
     this.#origin = start - mapping.preSkip / mapping.granuleRate;
   }
 
-  read(page: Page, report: (fault: Fault) => void): Run | undefined {
+  read(page: Page, report: Report): Run | undefined {
     const afterGap = page.sequence !== this.#sequence;
     if (afterGap) {
       if (!this.codec) throw brokenHeader();

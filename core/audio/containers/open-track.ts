@@ -9,6 +9,9 @@ import { openOgg } from './ogg.ts';
 import { Reader } from './reader.ts';
 import { isHeaderlessWav, openHeaderlessWav, openWav } from './wav.ts';
 
+/** AVI, Wave64, CAF, AU, MPEG video and their kin may hold MP3 frames, which the search for those would half read. */
+const otherContainers = ['RIFF', 'RIFX', 'riff', 'caff', 'FORM', '.snd', 'FLV', '\0\0\x01\xba'];
+
 /** Recognises a file by its content. */
 export async function openTrack(source: ByteSource): Promise<Track> {
   if (!source.size) throw new Unreadable('the file is empty');
@@ -20,8 +23,7 @@ export async function openTrack(source: ByteSource): Promise<Track> {
   if (/^.{4}(ftyp|moov|mdat|wide|free|skip)/s.test(head)) return (await import('./mp4.ts')).openMp4(reader);
   if (head.startsWith('\x1a\x45\xdf\xa3')) return (await import('./webm.ts')).openWebm(reader);
   if (isHeaderlessWav(reader)) return openHeaderlessWav(reader);
-  // Plain samples can look like MP3 frames, so other RIFF and CAF files must not reach the search for them.
-  if (/^(RIF[FX]|riff|caff|FORM|\.snd)/.test(head)) throw unknownKind();
+  if (otherContainers.some((mark) => head.startsWith(mark))) throw unknownKind();
   const start = skipId3(reader, 0);
   if (reader.text(start, 4) === 'fLaC') return openFlacFile(reader, start);
   const frame = findFrame(reader, start, start + 65536);

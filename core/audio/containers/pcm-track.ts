@@ -1,13 +1,15 @@
 import { checkLimits, type Fault, type PcmFormat, type Track } from '../track.ts';
 import type { Reader } from './reader.ts';
 
+const runSize = 1 << 16;
+
 /** Plain samples from `start`, for `size` bytes or to the end of the file. */
 export function pcmTrack(reader: Reader, codec: PcmFormat, start: number, size?: number, fault?: Fault): Track {
   checkLimits(codec.sampleRate, codec.channels);
   const frameSize = codec.width * codec.channels;
   const present = Math.max(0, reader.size - start);
   const frames = Math.floor(Math.min(size ?? present, present) / frameSize);
-  const framesInRun = Math.ceil(codec.sampleRate / 4);
+  const framesInRun = Math.ceil(runSize / frameSize);
   return {
     duration: frames / codec.sampleRate,
     *runs(report) {

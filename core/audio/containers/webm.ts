@@ -8,7 +8,7 @@ export async function openWebm(reader: Reader): Promise<Track> {
   return {
     duration: await track.duration(),
     async *runs(report) {
-      for await (const { data, timestamp } of track.packets()) yield { codec, packets: [data], start: timestamp };
+      for await (const { data, timestamp } of track.packets(report)) yield { codec, packets: [data], start: timestamp };
       // The file is a header element and then a segment element.
       if (elementEnd(reader, elementEnd(reader, 0)) > reader.size) report('truncated');
     },
