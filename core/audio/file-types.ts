@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 
-// ELAN draws a waveform only for audio/x-wav, and writes audio/* or video/* for media it has no closer name for.
+// ELAN writes audio/* or video/* for media it has no closer name for.
 const extensionsByType = {
   'audio/x-wav': ['.wav', '.wave', '.bwf', '.rf64'],
   'audio/*': '.flac .mp3 .mp2 .m4a .m4b .aac .ogg .oga .opus .aif .aiff .aifc .weba .mka'.split(' '),

@@ -1,5 +1,5 @@
 import { createOpusDecoder } from '@audio/decode-opus/core';
-import type { Decoder } from '../track.ts';
+import { brokenHeader, type Decoder } from '../track.ts';
 
 const nativeRates = [8000, 12000, 16000, 24000, 48000] as const;
 
@@ -12,7 +12,11 @@ export async function openOpus(config: Uint8Array, preferredRate?: number): Prom
     : {};
   const sampleRate = nativeRates.find((rate) => rate === preferredRate) ?? 48000;
   const decoder = await createOpusDecoder();
-  decoder.configure({ sampleRate, channels, outputGain: head.readInt16LE(16), ...layout });
+  try {
+    decoder.configure({ sampleRate, channels, outputGain: head.readInt16LE(16), ...layout });
+  } catch {
+    throw brokenHeader();
+  }
   return {
     decode(packets) {
       const { channelData, errors } = decoder.decodeFrames(packets);

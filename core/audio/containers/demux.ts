@@ -1,6 +1,5 @@
 import { createRequire } from 'node:module';
 import type * as Mediabunny from 'mediabunny';
-import { Problem } from '../../problem.ts';
 import {
   brokenHeader,
   type Codec,
@@ -29,6 +28,16 @@ export interface Demuxed {
 }
 
 export async function demux(reader: Reader): Promise<Demuxed> {
+  // A disk that fails must not pass for a damaged file, as Mediabunny's own complaints do.
+  let readFailure: unknown;
+  const read = (start: number, end: number) => {
+    try {
+      return reader.bytes(start, end - start);
+    } catch (error) {
+      readFailure = error;
+      throw error;
+    }
+  };
   const input = new bunny.Input({
     formats: [bunny.MP4, bunny.QTFF, bunny.WEBM, bunny.MATROSKA],
     source: new bunny.CustomSource({
@@ -36,11 +45,12 @@ export async function demux(reader: Reader): Promise<Demuxed> {
       // Its cache is searched on every read, so it should hold a few large pieces.
       prefetchProfile: 'fileSystem',
       maxCacheSize: 1 << 20,
-      read: (start, end) => reader.bytes(start, end - start),
+      read,
+      handleUnhandledError() {}, // a read ahead that fails will fail again when its bytes are needed
     }),
   });
   const track = await input.getPrimaryAudioTrack().catch((error) => {
-    throw isDiskError(error) ? error : brokenHeader();
+    throw error === readFailure ? error : brokenHeader();
   });
   if (!track) throw (await input.getTracks()).length ? new Unreadable('it has no sound track') : brokenHeader();
   const codecId = String(await track.getInternalCodecId());
@@ -55,15 +65,12 @@ export async function demux(reader: Reader): Promise<Demuxed> {
         let packet = (from === undefined ? null : await sink.getPacket(from)) ?? (await sink.getFirstPacket());
         for (; packet; packet = await sink.getNextPacket(packet)) yield packet;
       } catch (error) {
-        if (isDiskError(error)) throw error;
+        if (error === readFailure) throw error;
         report('truncated');
       }
     },
   };
 }
-
-/** As opposed to Mediabunny's own complaints about what it read. */
-const isDiskError = (error: unknown) => error instanceof Problem || (error instanceof Error && 'syscall' in error);
 
 async function codecOf(track: Mediabunny.InputAudioTrack, codecId: string): Promise<Codec> {
   const name = await track.getCodec();
