@@ -1,13 +1,21 @@
-import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { explain } from '../core/problem.ts';
+import * as convert from './commands/convert.ts';
+import * as evaluate from './commands/evaluate.ts';
+import * as exporting from './commands/export.ts';
+import * as importing from './commands/import.ts';
+import * as init from './commands/init.ts';
+import * as learn from './commands/learn.ts';
+import * as list from './commands/list.ts';
+import * as models from './commands/models.ts';
+import * as transcribe from './commands/transcribe.ts';
+import * as versions from './commands/versions.ts';
 import { clearProgress, fail } from './terminal.ts';
 
 export async function main(argv: string[]): Promise<void> {
   const program = new Command('voicekeep').description('Learns a language from its recordings and drafts transcripts.');
-  for (const name of ['init', 'import', 'list', 'learn', 'transcribe', 'evaluate', 'convert', 'export', 'models']) {
-    const url = new URL(`./commands/${name}${import.meta.url.slice(-3)}`, import.meta.url);
-    if (existsSync(url)) (await import(url.href)).register(program);
+  for (const command of [init, importing, list, learn, versions, transcribe, evaluate, convert, exporting, models]) {
+    command.register(program);
   }
   try {
     await program.parseAsync(argv);

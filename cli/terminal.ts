@@ -1,9 +1,14 @@
 /** Results go to standard output; progress, notices and failures to standard error. */
+import { explain } from '../core/problem.ts';
 import type { Progress, Watch } from '../native-models/progress.ts';
 
 const { stderr, stdout } = process;
 let showingProgress = false;
 let current: { task: string; since: number; doneThen: number; shown: number } | undefined;
+
+// A reader that has seen enough, such as `head`, must not stop an import half way.
+stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || fail(explain(error, 'standard output')));
+stderr.on('error', () => {});
 
 /** File names and tier names come from users' files, and must not steer the terminal. */
 function plain(line: string): string {
@@ -23,6 +28,12 @@ export function say(line: string): void {
 function notice(line: string): void {
   clearProgress();
   stderr.write(`${plain(line)}\n`);
+}
+
+/** A result of many lines, as it is. */
+export function print(text: string): void {
+  clearProgress();
+  stdout.write(text);
 }
 
 export function fail(line: string): void {

@@ -4,8 +4,7 @@ import { z } from 'zod';
 import { compile, type Session, type Value } from './graph/runtime.ts';
 import { any, input, sourcesOf, type Tensor } from './graph/tensor.ts';
 import { Problem } from './problem.ts';
-import { quietestCuts } from './signal/quiet-points.ts';
-import { hop, sampleRate } from './signal/spectrum.ts';
+import { hop } from './signal/spectrum.ts';
 import { w2vBertConfig, w2vBertEncoder } from './w2v-bert/encoder.ts';
 import { filterbankInput, filterbanks } from './w2v-bert/features.ts';
 import { Checkpoint } from './weights/checkpoint.ts';
@@ -14,9 +13,6 @@ import { whisperConfig, whisperEncoder } from './whisper/encoder.ts';
 import { logMel, logMelInput } from './whisper/features.ts';
 
 export const framesPerSecond = 50;
-const samplesPerFrame = sampleRate / framesPerSecond;
-/** Attention's cost grows with the square of the length, so longer clips are heard in pieces. */
-const longestPiece = 20 * sampleRate;
 
 export interface BaseOptions {
   layers: number;
@@ -51,24 +47,10 @@ export class CommunityBase implements AsyncDisposable {
     this.#compile = () => compile({ features }, { preparedFolder });
   }
 
-  /** 16 kHz samples of any length → [frames, width]. The model is loaded on first use. */
+  /** An utterance's 16 kHz samples, up to 30 s and with no padding → [frames, width]. The model loads on first use. */
   async encode(samples: Float32Array): Promise<Value> {
     this.#session ??= this.#compile();
-    const session = await this.#session;
-    const hear = async (piece: Float32Array) => (await session.run({ hops: this.#toInput(piece) })).features;
-    if (samples.length <= longestPiece) return hear(samples);
-
-    const frames = Math.floor(samples.length / samplesPerFrame);
-    const data = new Float32Array(frames * this.width);
-    const cuts = [0, ...quietestCuts(samples, longestPiece).map((cut) => Math.floor(cut / samplesPerFrame)), frames];
-    for (let i = 1; i < cuts.length; i++) {
-      const [from, to] = [cuts[i - 1]!, cuts[i]!];
-      // A frame is longer than its hop, so each piece needs a little of the next.
-      const piece = new Float32Array((to - from + 1) * samplesPerFrame);
-      piece.set(samples.subarray(from * samplesPerFrame, (to + 1) * samplesPerFrame));
-      data.set((await hear(piece)).data.subarray(0, (to - from) * this.width), from * this.width);
-    }
-    return { data, shape: [frames, this.width] };
+    return (await (await this.#session).run({ hops: this.#toInput(samples) })).features;
   }
 
   /** Frees the model's memory. A later `encode` loads it again. */

@@ -37,7 +37,10 @@ export function head(features: Tensor, parameters: Map<string, Tensor>, dropout 
 export function initialParameters(shape: HeadShape, features: number, labels: number, random: Random) {
   const parameters = new Map<string, Value>();
   const uniform = (name: string, rows: number, columns: number, gain = 1) => {
-    const data = Float32Array.from({ length: rows * columns }, () => (gain * random.between(-1, 1)) / Math.sqrt(columns));
+    const data = Float32Array.from(
+      { length: rows * columns },
+      () => (gain * random.between(-1, 1)) / Math.sqrt(columns),
+    );
     parameters.set(name, { data, shape: [rows, columns] });
   };
   const dense = (name: string, rows: number, columns: number) => {
@@ -47,7 +50,11 @@ export function initialParameters(shape: HeadShape, features: number, labels: nu
   dense('input', shape.width, features);
   for (let i = 0; i < shape.blocks; i++) {
     uniform(`${i}.kernel`, shape.width, shape.kernel);
-    if (process.env.CENTRE) { const k = parameters.get(`${i}.kernel`)!.data; for (let j = 0; j < k.length; j++) k[j]! *= 2 * Math.exp(-Math.abs((j % shape.kernel) - (shape.kernel - 1) / 2) / +process.env.CENTRE); }
+    if (process.env.CENTRE) {
+      const k = parameters.get(`${i}.kernel`)!.data;
+      for (let j = 0; j < k.length; j++)
+        k[j]! *= 2 * Math.exp(-Math.abs((j % shape.kernel) - (shape.kernel - 1) / 2) / +process.env.CENTRE);
+    }
     dense(`${i}.up`, shape.hidden, shape.width);
     dense(`${i}.down`, shape.width, shape.hidden);
   }
@@ -55,8 +62,15 @@ export function initialParameters(shape: HeadShape, features: number, labels: nu
   return parameters;
 }
 
-/** Frames at a time, and how many on each side of them the head may look at. */
-const [chunk, context] = [3000, 128];
+export function headTensors({ mean, deviation, parameters }: HeadWeights): Map<string, Value> {
+  const vector = (data: Float32Array) => ({ data, shape: [data.length] });
+  return new Map([['mean', vector(mean)], ['deviation', vector(deviation)], ...parameters]);
+}
+
+export function headFromTensors(tensors: Map<string, Value>): HeadWeights {
+  const parameters = new Map([...tensors].filter(([name]) => name !== 'mean' && name !== 'deviation'));
+  return { mean: tensors.get('mean')!.data, deviation: tensors.get('deviation')!.data, parameters };
+}
 
 export class Head implements AsyncDisposable {
   readonly #weights: HeadWeights;
@@ -73,25 +87,20 @@ export class Head implements AsyncDisposable {
     return new Head(weights, await compile({ logProbabilities }));
   }
 
-  /** The base's features, of any length → [frames, labels], log-probabilities. */
+  /** An utterance's features → [frames, labels], log-probabilities. */
   async posteriors({ data, shape: [frames = 0, width = 0] }: Value): Promise<Value> {
-    const { mean, deviation, parameters } = this.#weights;
-    const labels = parameters.get('output.bias')!.data.length;
-    const result = new Float32Array(frames * labels);
-    for (let start = 0; start < frames; start += chunk) {
-      const [from, to] = [Math.max(0, start - context), Math.min(frames, start + chunk + context)];
-      const rows = Math.ceil((to - from + 2 * margin) / frameBlock) * frameBlock;
-      const padded = new Float32Array(rows * width);
-      for (let t = from; t < to; t++) {
-        const row = (t - from + margin) * width;
-        for (let c = 0; c < width; c++) padded[row + c] = (data[t * width + c]! - mean[c]!) / deviation[c]!;
-      }
-      const { logProbabilities } = await this.#session.run({ features: { data: padded, shape: [rows, width] } });
-      const first = start - from + margin;
-      const last = first + Math.min(chunk, frames - start);
-      result.set(logProbabilities.data.subarray(first * labels, last * labels), start * labels);
+    const { mean, deviation } = this.#weights;
+    const rows = Math.ceil((frames + 2 * margin) / frameBlock) * frameBlock;
+    const padded = new Float32Array(rows * width);
+    for (let row = 0; row < data.length; row += width) {
+      for (let c = 0; c < width; c++) padded[margin * width + row + c] = (data[row + c]! - mean[c]!) / deviation[c]!;
     }
-    return { data: result, shape: [frames, labels] };
+    const { logProbabilities } = await this.#session.run({ features: { data: padded, shape: [rows, width] } });
+    const labels = logProbabilities.shape[1]!;
+    return {
+      data: logProbabilities.data.subarray(margin * labels, (margin + frames) * labels),
+      shape: [frames, labels],
+    };
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -6,7 +6,7 @@ export interface RecognisedWord extends Span {
   confidence: number;
 }
 
-/** What either kind of model makes of an utterance. */
+/** What either kind of model makes of an utterance. Times are from its start. */
 export interface Recognised {
   text: string;
   words: RecognisedWord[];

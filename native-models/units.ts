@@ -38,6 +38,9 @@ export class Units {
   }
 
   text(labels: number[]): string {
-    return labels.map((label) => this.symbols[label]).join('').normalize('NFC');
+    return labels
+      .map((label) => this.symbols[label])
+      .join('')
+      .normalize('NFC');
   }
 }

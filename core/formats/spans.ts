@@ -38,3 +38,7 @@ export function indexSpans<T extends Span>(spans: Iterable<T>): (span: Span) => 
     return found.sort((a, b) => overlap(b, span) - overlap(a, span));
   };
 }
+
+export function totalLength(spans: Span[]): number {
+  return spans.reduce((sum, span) => sum + length(span), 0);
+}

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
-import { canonicalTag, primaryLanguage } from '../formats/language.ts';
+import { requireTag } from '../formats/language.ts';
 import { Problem } from '../problem.ts';
 import { communityLanguage } from './community-language.ts';
 import { isProject, openVaultPath, settingsPath } from './folder.ts';
@@ -42,12 +42,6 @@ export function createProject(folder: string, wanted: Omit<z.input<typeof settin
   openPlainVault(openVaultPath(folder), { create: true })[Symbol.dispose]();
   // Written last: a folder is a project only once all of it is there.
   writeWholeFile(settingsPath(folder), [`${JSON.stringify(settings, null, 2)}\n`]);
-}
-
-function requireTag(code: string): string {
-  // BCP 47 reserves longer first parts, so "French" is well formed, yet is no language's tag.
-  if ((primaryLanguage(code)?.length ?? Infinity) <= 3) return canonicalTag(code)!;
-  throw new Problem(`"${code}" is not a language code. Use a BCP 47 tag, such as fr, es or mdw`);
 }
 
 function checkSettings(name: string, value: unknown): Settings {

@@ -11,8 +11,9 @@ export interface SearchOptions {
   bonus: number;
 }
 
+const usual: SearchOptions = { width: 16, weight: 0.65, bonus: 1.2 };
 /** Labels less likely than this in a frame are not tried. */
-const faintest = +(process.env.FAINT ?? -8);
+const faintest = -8;
 
 class Prefix {
   readonly parent: Prefix | undefined;
@@ -36,7 +37,7 @@ class Prefix {
   }
 }
 
-export function beamSearch(posteriors: Value, ngram: Ngram, { width, weight, bonus }: SearchOptions): number[] {
+export function beamSearch(posteriors: Value, ngram: Ngram, { width, weight, bonus } = usual): number[] {
   const [frames = 0, labels = 0] = posteriors.shape;
   const root = new Prefix(undefined, space, ngram.start, 1);
   root.inBlank = 1;
@@ -55,7 +56,8 @@ export function beamSearch(posteriors: Value, ngram: Ngram, { width, weight, bon
     for (const prefix of beam) {
       reach(prefix).nextBlank = (prefix.inBlank + prefix.inLabel) * blankChance;
       // A space after a space, or at the start, spells nothing new.
-      prefix.nextLabel = (prefix.inLabel + (prefix.label === space ? prefix.inBlank : 0)) * Math.exp(row[prefix.label]!);
+      prefix.nextLabel =
+        (prefix.inLabel + (prefix.label === space ? prefix.inBlank : 0)) * Math.exp(row[prefix.label]!);
     }
     for (let label = 1; label < labels; label++) {
       if (row[label]! < faintest) continue;
@@ -69,7 +71,8 @@ export function beamSearch(posteriors: Value, ngram: Ngram, { width, weight, bon
           child = new Prefix(prefix, label, state, Math.exp(weight * logProbability + bonus));
           prefix.children.set(label, child);
         }
-        reach(child).nextLabel += (prefix.inBlank + (label === prefix.label ? 0 : prefix.inLabel)) * chance * child.factor;
+        reach(child).nextLabel +=
+          (prefix.inBlank + (label === prefix.label ? 0 : prefix.inLabel)) * chance * child.factor;
       }
     }
     const total = (prefix: Prefix) => prefix.nextBlank + prefix.nextLabel;

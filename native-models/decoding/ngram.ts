@@ -1,5 +1,10 @@
 /** An interpolated Kneser-Ney model over labels, as a back-off automaton. Label 0 marks both ends of a sentence. */
 
+const order = 8;
+/** Taken from a count of 0, 1, 2, and 3 or more. */
+const discounts = [0, 0.75, 1.15, 1.45];
+const discount = (count: number) => discounts[Math.min(3, count)]!;
+
 export class Ngram {
   /** The state at the start of a sentence. */
   readonly start: number;
@@ -11,7 +16,7 @@ export class Ngram {
   readonly #probability: Float32Array;
   readonly #backoff: Float32Array;
 
-  constructor(sentences: number[][], labels: number, order: number, discounts: (n: number, count: number) => number) {
+  constructor(sentences: number[][], labels: number) {
     const text = Int32Array.from(sentences.flatMap((sentence) => [0, ...sentence, 0]));
     const room = new Int32Array(text.length); // how long an n-gram ending here can be
     let position = 0;
@@ -57,13 +62,13 @@ export class Ngram {
         let [total, freed] = [0, 0];
         for (; to < keys.length && keys[to]! < (parent + 1) * labels; to++) {
           total += count[to]!;
-          freed += discounts(n, count[to]!);
+          freed += discount(count[to]!);
         }
         this.#backoff[parent] = freed / total;
         this.#firstChild[parent + 1] = first + to;
         for (let i = from; i < to; i++) {
           const lower = n > 1 ? this.#probability[suffix[i]!]! : 1 / labels;
-          this.#probability[first + i] = (count[i]! - discounts(n, count[i]!) + freed * lower) / total;
+          this.#probability[first + i] = (count[i]! - discount(count[i]!) + freed * lower) / total;
         }
       }
       first += keys.length;

@@ -19,8 +19,8 @@ export interface ExternalData {
   ranges: Map<string, { offset: number; length: number }>;
 }
 
-export function bytesOf(data: Data): Uint8Array {
-  return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+export function bytesOf(data: Data): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength);
 }
 
 export function toOnnx(outputs: Record<string, Tensor>, external?: ExternalData): Uint8Array {
@@ -55,7 +55,10 @@ export function toOnnx(outputs: Record<string, Tensor>, external?: ExternalData)
       else if (source.kind === 'constant') {
         const range = source.storedAs && external?.ranges.get(source.storedAs);
         const head = { name: nameOf(tensor), dataType: onnxType[tensor.type], dims: tensor.shape.map(BigInt) };
-        const externalData = Object.entries({ location: external?.file, ...range }).map(([key, value]) => ({ key, value: `${value}` }));
+        const externalData = Object.entries({ location: external?.file, ...range }).map(([key, value]) => ({
+          key,
+          value: `${value}`,
+        }));
         if (range) initializer.push({ ...head, dataLocation: TensorProto_DataLocation.EXTERNAL, externalData });
         else initializer.push({ ...head, rawData: bytesOf(source.read()) });
       } else {

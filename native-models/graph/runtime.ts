@@ -62,6 +62,9 @@ export async function compile<Output extends string>(
         Value
       >;
     },
-    [Symbol.asyncDispose]: async () => { if (process.env.PROF) session.endProfiling(); await session.release(); },
+    [Symbol.asyncDispose]: async () => {
+      if (process.env.PROF) session.endProfiling();
+      await session.release();
+    },
   };
 }

@@ -12,9 +12,11 @@ const fewestPhases = 16; // one phase alone would make a slow matrix-vector prod
 
 /** `phases` samples out for every `stride` in: the nearest such ratio to the true one. */
 function ratio(rate: number): { phases: number; stride: number } {
-  const error = (phases: number) => Math.abs(Math.round((phases * rate) / sampleRate) * sampleRate - phases * rate) / phases;
+  const error = (phases: number) =>
+    Math.abs(Math.round((phases * rate) / sampleRate) * sampleRate - phases * rate) / phases;
   let phases = fewestPhases;
-  for (let candidate = phases; candidate <= mostPhases; candidate++) if (error(candidate) < error(phases)) phases = candidate;
+  for (let candidate = phases; candidate <= mostPhases; candidate++)
+    if (error(candidate) < error(phases)) phases = candidate;
   return { phases, stride: Math.round((phases * rate) / sampleRate) };
 }
 

@@ -51,7 +51,13 @@ export function batchFeeds(examples: Example[], weights: HeadWeights, recipe: Re
     const features = example.features();
     for (let view = 0; view < views; view++) {
       const target = { ...placed[i]!, start: view * viewFrames + placed[i]!.start };
-      augment(features, data.subarray(target.start * width, (target.start + target.frames) * width), weights, recipe, random);
+      augment(
+        features,
+        data.subarray(target.start * width, (target.start + target.frames) * width),
+        weights,
+        recipe,
+        random,
+      );
       targets.push(target);
     }
   });
@@ -70,7 +76,9 @@ function augment(features: StoredFeatures, out: Float32Array, weights: HeadWeigh
     if (random.next() < recipe.channelDropout) continue;
     const scale = 1 / (weights.deviation[c]! * (1 - recipe.channelDropout));
     gain[c] = features.step[c]! * scale;
-    offset[c] = (features.floor[c]! - weights.mean[c]!) * scale + (process.env.SHIFT ? +process.env.SHIFT * random.between(-1.7, 1.7) : 0);
+    offset[c] =
+      (features.floor[c]! - weights.mean[c]!) * scale +
+      (process.env.SHIFT ? +process.env.SHIFT * random.between(-1.7, 1.7) : 0);
   }
   const frames = out.length / width;
   const maskChance = -Math.log(1 - recipe.timeMask) / ((1 + recipe.longestMask) / 2);

@@ -15,7 +15,7 @@ export interface Target {
 }
 
 /** The fewest frames that can spell these labels: a repeated label needs a blank between. */
-export function framesNeeded(labels: ArrayLike<number>): number {
+export function framesNeeded(labels: ArrayLike<number | string>): number {
   let needed = labels.length;
   for (let i = 1; i < labels.length; i++) if (labels[i] === labels[i - 1]) needed++;
   return needed;

@@ -5,7 +5,7 @@ import { any, constant, input, type Tensor } from '../graph/tensor.ts';
 import { type HeadWeights, head } from '../head.ts';
 import { batchFeeds, type Example } from './batches.ts';
 import { ctcLoss } from './ctc.ts';
-import { adam, muon } from './optimiser.ts';
+import { adamW, averageNames } from './optimiser.ts';
 import { Random } from './random.ts';
 import type { Recipe } from './recipe.ts';
 
@@ -19,7 +19,12 @@ export interface TrainingState {
 
 export interface Stepper extends AsyncDisposable {
   /** `loss` is the CTC loss for each label. */
-  step(state: TrainingState, batch: Example[], rate: number, random: Random): Promise<{ state: TrainingState; loss: number }>;
+  step(
+    state: TrainingState,
+    batch: Example[],
+    rate: number,
+    random: Random,
+  ): Promise<{ state: TrainingState; loss: number }>;
 }
 
 const dropoutPatterns = 512;
@@ -34,7 +39,8 @@ export async function compileStep(start: HeadWeights, recipe: Recipe): Promise<S
   const draw = () => (patternRandom.next() < recipe.dropout ? 0 : 1 / (1 - recipe.dropout));
   const patterns = constant(Float32Array.from({ length: dropoutPatterns * hidden }, draw), [dropoutPatterns, hidden]);
   let dropouts = 0;
-  const dropout = (x: Tensor) => recipe.dropout ? x.mul(patterns.rows(input(`pattern${dropouts++}`, [any], 'int32'))) : x;
+  const dropout = (x: Tensor) =>
+    recipe.dropout ? x.mul(patterns.rows(input(`pattern${dropouts++}`, [any], 'int32'))) : x;
 
   const logProbabilities = head(input('features', [any, start.mean.length]), parameters, dropout);
   const perLabel = input('perLabel', []);
@@ -42,25 +48,16 @@ export async function compileStep(start: HeadWeights, recipe: Recipe): Promise<S
   const labels = logProbabilities.width;
   const otherView = logProbabilities.detach().exp().reshape(2, any).reverse(0).reshape(any, labels);
   const agreement = logProbabilities.mul(otherView).sum().mul(perLabel);
-  const slopes = gradients(recipe.consistency ? ctc.sub(agreement.mul(recipe.consistency)) : ctc, [...parameters.values()]);
+  const slopes = gradients(recipe.consistency ? ctc.sub(agreement.mul(recipe.consistency)) : ctc, [
+    ...parameters.values(),
+  ]);
 
-  const norm = slopes.map((g) => g.mul(g).sum()).reduce((a, b) => a.add(b)).sqrt();
-  const clip = norm.atLeast(1);
-  const [rate, step] = [input('rate', []), input('step', [])];
-  const kept = rate.mul(-recipe.weightDecay).add(1);
   const outputs: Record<string, Tensor> = { loss: ctc };
+  for (const [name, next] of adamW(parameters, slopes, recipe.weightDecay)) outputs[`next.${name}`] = next;
   const zeros = new Map<string, Value>();
-  [...parameters].forEach(([name, parameter], i) => {
-    const { data, shape } = start.parameters.get(name)!;
-    const state = (average: string) => {
-      zeros.set(`${name}.${average}`, { data: new Float32Array(data.length), shape });
-      return input(`${name}.${average}`, shape);
-    };
-    const rule = name.endsWith('.weight') && name !== 'output.weight' && !process.env.ADAM ? muon : adam;
-    const result = rule({ parameter, gradient: slopes[i]!.div(clip), state }, step);
-    outputs[`next.${name}`] = parameter.mul(kept).sub(result.direction.mul(rate));
-    for (const [average, value] of Object.entries(result.state)) outputs[`next.${name}.${average}`] = value;
-  });
+  for (const [name, { data, shape }] of start.parameters) {
+    for (const average of averageNames(name)) zeros.set(average, { data: new Float32Array(data.length), shape });
+  }
 
   const session = await compile(outputs, { threads: process.env.THREADS ? +process.env.THREADS : undefined });
   return {
@@ -80,7 +77,11 @@ export async function compileStep(start: HeadWeights, recipe: Recipe): Promise<S
       const results = await session.run(feeds);
       const next = (names: Iterable<string>) => new Map([...names].map((name) => [name, results[`next.${name}`]!]));
       return {
-        state: { weights: { ...weights, parameters: next(parameters.keys()) }, averages: next(zeros.keys()), step: step + 1 },
+        state: {
+          weights: { ...weights, parameters: next(parameters.keys()) },
+          averages: next(zeros.keys()),
+          step: step + 1,
+        },
         loss: results.loss!.data[0]!,
       };
     },

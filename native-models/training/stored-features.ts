@@ -32,11 +32,13 @@ export function packFeatures({ data, shape: [frames = 0, width = 0] }: Value): U
 export function unpackFeatures(bytes: Uint8Array, width: number): StoredFeatures {
   const ranges = new Float32Array(new Uint8Array(bytes.subarray(0, 8 * width)).buffer);
   const levels = bytes.subarray(8 * width);
-  return { frames: levels.length / width, width, step: ranges.subarray(0, width), floor: ranges.subarray(width), levels };
-}
-
-export function sliceFeatures(features: StoredFeatures, from: number, to: number): StoredFeatures {
-  return { ...features, frames: to - from, levels: features.levels.subarray(from * features.width, to * features.width) };
+  return {
+    frames: levels.length / width,
+    width,
+    step: ranges.subarray(0, width),
+    floor: ranges.subarray(width),
+    levels,
+  };
 }
 
 export function toFloats({ frames, width, step, floor, levels }: StoredFeatures): Value {
@@ -45,4 +47,26 @@ export function toFloats({ frames, width, step, floor, levels }: StoredFeatures)
     for (let c = 0; c < width; c++) data[row + c] = floor[c]! + step[c]! * levels[row + c]!;
   }
   return { data, shape: [frames, width] };
+}
+
+/** The mean and deviation of each channel. */
+export function channelStatistics(all: Iterable<StoredFeatures>, width: number) {
+  const [sum, squares] = [new Float64Array(width), new Float64Array(width)];
+  let frames = 0;
+  for (const features of all) {
+    const { data } = toFloats(features);
+    for (let row = 0; row < data.length; row += width) {
+      for (let c = 0; c < width; c++) {
+        sum[c]! += data[row + c]!;
+        squares[c]! += data[row + c]! ** 2;
+      }
+    }
+    frames += features.frames;
+  }
+  return {
+    mean: Float32Array.from(sum, (total) => total / frames),
+    deviation: Float32Array.from(sum, (total, c) =>
+      Math.sqrt(Math.max(1e-8, squares[c]! / frames - (total / frames) ** 2)),
+    ),
+  };
 }

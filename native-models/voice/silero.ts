@@ -28,7 +28,10 @@ function silero(w: Pretrained) {
   // PyTorch orders the gates input, forget, cell, output; ONNX wants input, output, forget, cell.
   const gates = (name: string) => {
     const all = w.tensor(`lstm_cell.${name}`);
-    return concat(0, [0, 3, 1, 2].map((gate) => all.slice(0, gate * units, (gate + 1) * units)));
+    return concat(
+      0,
+      [0, 3, 1, 2].map((gate) => all.slice(0, gate * units, (gate + 1) * units)),
+    );
   };
   const sequence = x.reshape(units, 1, any).transpose(2, 1, 0);
   const matrices = ['weight_ih', 'weight_hh'].map((name) => gates(name).reshape(1, 4 * units, units));
@@ -38,7 +41,7 @@ function silero(w: Pretrained) {
   const output = (index: number) => new Tensor(lstm, [any, 1, units], 'float32', index);
   const last = w.tensor('final_conv.weight').reshape(1, units);
   const speech = linear(output(0).reshape(any, units).relu(), last, w.tensor('final_conv.bias')).sigmoid();
-  return { speech, hidden: output(1), cell: output(2) };
+  return { speech, nextHidden: output(1), nextCell: output(2) };
 }
 
 export interface VoiceDetector extends AsyncDisposable {
@@ -48,7 +51,9 @@ export interface VoiceDetector extends AsyncDisposable {
 
 export async function voiceDetector(): Promise<VoiceDetector> {
   const folder = dirname(fileURLToPath(import.meta.resolve('#resources/silero-vad/model.safetensors')));
-  const session = await compile(silero(new Pretrained(new Checkpoint(folder), { precision: 'float32' })), { threads: 1 });
+  const session = await compile(silero(new Pretrained(new Checkpoint(folder), { precision: 'float32' })), {
+    threads: 1,
+  });
   const zeros: Value = { data: new Float32Array(units), shape: [1, 1, units] };
   let state = { hidden: zeros, cell: zeros };
   let tail = new Float32Array(context);
@@ -63,8 +68,8 @@ export async function voiceDetector(): Promise<VoiceDetector> {
         data.set(frame, i ? i * size : context);
       }
       tail = data.slice(-context);
-      const { speech, ...next } = await session.run({ frames: { data, shape: [count, size] }, ...state });
-      state = next;
+      const { speech, nextHidden, nextCell } = await session.run({ frames: { data, shape: [count, size] }, ...state });
+      state = { hidden: nextHidden, cell: nextCell };
       return speech.data;
     },
     [Symbol.asyncDispose]: () => session[Symbol.asyncDispose](),

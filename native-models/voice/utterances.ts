@@ -1,5 +1,5 @@
 /** Cuts a stream of 16 kHz samples into utterances: by voice activity, or at given times. */
-import { quietestPoint } from '../signal/quiet-points.ts';
+import { quietestPoint } from '../signal/quietest-point.ts';
 import { SampleWindow } from '../signal/sample-window.ts';
 import { sampleRate } from '../signal/spectrum.ts';
 import { voiceDetector, voiceFrame } from './silero.ts';
@@ -10,6 +10,7 @@ export interface Span {
   end: number;
 }
 
+/** At most 20 s long, since attention's cost grows with the square of the length. */
 export interface Utterance extends Span {
   samples: Float32Array;
 }
@@ -21,7 +22,7 @@ const shortestPause = inFrames(+(E.PAUSE ?? 0.4));
 const shortestSpeech = inFrames(0.1);
 /** Kept on each side, or up to the middle of a shorter pause. */
 const lead = inFrames(+(E.LEAD ?? 0.3));
-const longest = inFrames(20);
+const longest = 20 * sampleRate;
 const block = inFrames(10);
 
 export async function* findUtterances(blocks: AsyncIterable<Float32Array>): AsyncGenerator<Utterance> {
@@ -48,9 +49,8 @@ export async function* findUtterances(blocks: AsyncIterable<Float32Array>): Asyn
         open = undefined;
       }
       if (speaking) open = { from: open?.from ?? from, lastSpeech: frame, spoken: (open?.spoken ?? 0) + 1 };
-      if (speaking && open && frame - open.from >= longest) {
-        const held = await read(open.from, frame);
-        const cut = open.from + Math.round(quietestPoint(held, held.length >> 2, held.length - sampleRate) / voiceFrame);
+      if (speaking && open && (frame + lead - open.from) * voiceFrame >= longest) {
+        const cut = open.from + Math.round(whereToCut(await read(open.from, frame)) / voiceFrame);
         yield await take(open.from, cut);
         open.from = cut;
       }
@@ -61,15 +61,39 @@ export async function* findUtterances(blocks: AsyncIterable<Float32Array>): Asyn
   if (open && open.spoken >= shortestSpeech) yield await take(open.from, open.lastSpeech + 1 + lead);
 }
 
-/** Each span with its samples, in order of start. One that lies beyond the end of the audio has none. */
+/** Leaves neither side very short. */
+function whereToCut(samples: Float32Array): number {
+  return quietestPoint(samples, samples.length >> 2, samples.length - 2 * sampleRate);
+}
+
+/**
+ * The utterances of each span, in order of start: the whole of it, or its parts if it is long.
+ * A span that lies beyond the end of the audio gives one with no samples.
+ */
 export async function* cutSpans<T extends Span>(
   blocks: AsyncIterable<Float32Array>,
   spans: T[],
-): AsyncGenerator<T & Utterance> {
+): AsyncGenerator<Utterance & { span: T; last: boolean }> {
   await using window = new SampleWindow(blocks);
-  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
-    const [from, to] = [Math.max(0, Math.round(span.start * sampleRate)), Math.round(span.end * sampleRate)];
-    window.dropBefore(from);
-    yield { ...span, samples: await window.read(from, to) };
+  const position = (seconds: number) => Math.max(0, Math.round(seconds * sampleRate));
+  const sorted = spans.toSorted((a, b) => a.start - b.start);
+  for (const [i, span] of sorted.entries()) {
+    for (let from = position(span.start), last = false; !last; ) {
+      window.dropBefore(Math.min(from, position(sorted[i + 1]?.start ?? Infinity)));
+      let samples = await window.read(from, Math.min(position(span.end), from + longest + 1));
+      last = samples.length <= longest;
+      if (!last) samples = samples.subarray(0, whereToCut(samples));
+      yield { start: from / sampleRate, end: (from + samples.length) / sampleRate, samples, span, last };
+      from += samples.length;
+    }
+  }
+}
+
+/** Takes the samples out of any utterance in which nobody speaks. */
+export async function* muteNonSpeech<T extends Utterance>(utterances: AsyncIterable<T>): AsyncGenerator<T> {
+  await using detector = await voiceDetector();
+  for await (const utterance of utterances) {
+    const chances = utterance.samples.length ? await detector.next(utterance.samples) : [];
+    yield chances.some((chance) => chance >= startsAbove) ? utterance : { ...utterance, samples: new Float32Array(0) };
   }
 }

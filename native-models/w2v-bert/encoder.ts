@@ -39,7 +39,11 @@ function feedForward(x: Tensor, w: Pretrained): Tensor {
 
 /** [heads, queries, keys]: which distance embedding each pair of frames uses. */
 function clampedDistances(x: Tensor, config: Config): Tensor {
-  const { left_max_position_embeddings: left, right_max_position_embeddings: right, num_attention_heads: heads } = config;
+  const {
+    left_max_position_embeddings: left,
+    right_max_position_embeddings: right,
+    num_attention_heads: heads,
+  } = config;
   const frames = x.lengths(0, 1);
   const positions = apply('Range', [integers([0], []), frames.reshape(), integers([1], [])], [any]);
   const distances = positions.reshape(1, any).sub(positions.reshape(any, 1)).atLeast(-left).atMost(right).add(left);

@@ -49,7 +49,10 @@ export class Pretrained {
     const multiply = (rowsIn: Tensor, added?: Tensor) =>
       apply('com.microsoft:DynamicQuantizeMatMul', [rowsIn, levels, scales, undefined, added], [x.shape[0]!, rows]);
     if (!this.#arithmetic.perFrame) return multiply(x, bias);
-    const peak = x.max([-1]).atLeast(x.min([-1]).mul(-1)).atLeast(1e-6);
+    const peak = x
+      .max([-1])
+      .atLeast(x.min([-1]).mul(-1))
+      .atLeast(1e-6);
     const product = multiply(x.div(peak)).mul(peak);
     return bias ? product.add(bias) : product;
   }

@@ -1,14 +1,11 @@
 /**
- * One step of Whisper's decoder over any set of rows: a prompt, or the tips of a beam. All rows share one key-value
- * cache and a mask says which entries each may see, so beams branch without anything being copied.
+ * One step of Whisper's decoder over any set of rows. All rows share one key-value cache, and masks say which of its
+ * entries, and which audio frames, each may attend to.
  */
 import { splitHeads } from '../graph/layers.ts';
 import { any, concat, input, integers, operation, Tensor } from '../graph/tensor.ts';
 import type { Pretrained } from '../weights/pretrained.ts';
 import { feedForward, type WhisperConfig } from './encoder.ts';
-
-/** How many of the likeliest text tokens a step returns. */
-export const candidates = 6;
 
 /** What each decoder layer needs of the encoder's output, computed once for each window. */
 export function audioMemory(encoded: Tensor, weights: Pretrained, config: WhisperConfig): Record<string, Tensor> {
@@ -16,7 +13,10 @@ export function audioMemory(encoded: Tensor, weights: Pretrained, config: Whispe
   const memory: Record<string, Tensor> = {};
   for (let i = 0; i < config.decoder_layers; i++) {
     const w = weights.at(`decoder.layers.${i}.encoder_attn`);
-    memory[`audioKeys${i}`] = w.linear('k_proj', encoded).transpose(1, 0).reshape(heads, encoded.width / heads, any);
+    memory[`audioKeys${i}`] = w
+      .linear('k_proj', encoded)
+      .transpose(1, 0)
+      .reshape(heads, encoded.width / heads, any);
     memory[`audioValues${i}`] = splitHeads(w.linear('v_proj', encoded), heads);
   }
   return memory;
@@ -43,7 +43,10 @@ export function decoderStep(weights: Pretrained, config: WhisperConfig, endOfTex
     const q = query(self, normal);
     const [k, v] = [splitHeads(self.linear('k_proj', normal), heads), splitHeads(self.linear('v_proj', normal), heads)];
     const [pastKeys, pastValues] = [input(`past${2 * i}`, k.shape), input(`past${2 * i + 1}`, v.shape)];
-    const scores = concat(2, [k, pastKeys].map((keys) => q.matmul(keys, { transposeB: true })));
+    const scores = concat(
+      2,
+      [k, pastKeys].map((keys) => q.matmul(keys, { transposeB: true })),
+    );
     const lengths = concat(0, [rowCount, pastKeys.lengths(1, 2)]);
     const shares = operation('Split', [scores.add(seen).softmax(), lengths], { axis: 2 }, 2);
     const share = (index: number) => new Tensor(shares, scores.shape, 'float32', index);
@@ -62,10 +65,11 @@ export function decoderStep(weights: Pretrained, config: WhisperConfig, endOfTex
 
   const logProbabilities = decoder.linear('embed_tokens', decoder.norm('layer_norm', x)).logSoftmax();
   const text = logProbabilities.slice(1, 0, endOfText).add(input('suppressed', [endOfText]));
-  const best = operation('TopK', [text, integers([candidates])], {}, 2);
+  const best = operation('TopK', [text, integers([1])], {}, 2);
   return {
-    textScores: new Tensor(best, [any, candidates]),
-    textTokens: new Tensor(best, [any, candidates], 'int64', 1).cast('float32'),
+    /** Of the likeliest text token */
+    textScore: new Tensor(best, [any, 1]),
+    textToken: new Tensor(best, [any, 1], 'int64', 1).cast('float32'),
     /** [rows, end of text and every token after it] */
     specialScores: logProbabilities.slice(1, endOfText, vocabulary),
     /** [2 × layers × heads, rows, size], for the cache */

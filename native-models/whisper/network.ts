@@ -4,7 +4,7 @@ import { any, input } from '../graph/tensor.ts';
 import { hop, sampleRate } from '../signal/spectrum.ts';
 import type { Checkpoint } from '../weights/checkpoint.ts';
 import { type Precision, Pretrained } from '../weights/pretrained.ts';
-import { audioMemory, candidates, decoderStep } from './decoder.ts';
+import { audioMemory, decoderStep } from './decoder.ts';
 import { type WhisperConfig, whisperConfig, whisperEncoder } from './encoder.ts';
 import { logMel, logMelInput } from './features.ts';
 import type { Vocabulary } from './vocabulary.ts';
@@ -25,7 +25,8 @@ export interface Row {
 /** What may follow a row, as log-probabilities. */
 export interface Prediction {
   entry: number;
-  text: { token: number; score: number }[];
+  /** The likeliest text token. */
+  text: { token: number; score: number };
   /** Of the end of text, a language, a timestamp and the like. */
   special(token: number): number;
   /** [timing heads, audio frames] */
@@ -57,11 +58,16 @@ export class Network implements AsyncDisposable {
 
   static async load(checkpoint: Checkpoint, vocabulary: Vocabulary, options: NetworkOptions): Promise<Network> {
     const config = checkpoint.json('config.json', whisperConfig);
-    const weights = new Pretrained(checkpoint, { precision: options.precision ?? 'int8', perFrame: true });
+    const { precision = 'int8' } = options;
+    const weights = new Pretrained(checkpoint, { precision, perFrame: true });
+    const forFewRows = new Pretrained(checkpoint, { precision });
     const features = logMel(input('hops', [any, hop]), config.num_mel_bins);
     const encoded = whisperEncoder(features, weights, config, config.encoder_layers);
-    const middleLayer = Array.from({ length: config.decoder_attention_heads }, (_, i) => [config.decoder_layers >> 1, i]);
-    const step = decoderStep(weights, config, vocabulary.endOfText, vocabulary.timingHeads ?? middleLayer);
+    const middleLayer = Array.from({ length: config.decoder_attention_heads }, (_, i) => [
+      config.decoder_layers >> 1,
+      i,
+    ]);
+    const step = decoderStep(forFewRows, config, vocabulary.endOfText, vocabulary.timingHeads ?? middleLayer);
     const encoder = await compile(audioMemory(encoded, weights, config), options);
     return new Network(config, encoder, await compile(step, options), vocabulary);
   }
@@ -98,10 +104,10 @@ export class Network implements AsyncDisposable {
       return rows.map((_, row) => {
         const part = ({ data }: { data: Float32Array }) =>
           data.subarray((row * data.length) / rows.length, ((row + 1) * data.length) / rows.length);
-        const [tokens, scores, special] = [part(result.textTokens), part(result.textScores), part(result.specialScores)];
+        const special = part(result.specialScores);
         return {
           entry: used++,
-          text: Array.from({ length: candidates }, (_, i) => ({ token: tokens[i]!, score: scores[i]! })),
+          text: { token: result.textToken.data[row]!, score: result.textScore.data[row]! },
           special: (token) => special[token - this.#suppressed.length] ?? -Infinity,
           timing: part(result.timing),
         };
@@ -120,7 +126,8 @@ function rowFeeds(rows: Row[], used: number, capacity: number): Feeds {
   const seen = new Float32Array(rows.length * columns).fill(hidden);
   const heard = new Float32Array(rows.length * windowFrames).fill(hidden);
   rows.forEach(({ after, frames = [0, windowFrames] }, row) => {
-    for (const entry of [...after, used + row]) seen[row * columns + (entry < used ? rows.length + entry : entry - used)] = 0;
+    for (const entry of [...after, used + row])
+      seen[row * columns + (entry < used ? rows.length + entry : entry - used)] = 0;
     heard.subarray(row * windowFrames, (row + 1) * windowFrames).fill(0, ...frames);
   });
   return {

@@ -1,4 +1,4 @@
-/** Beam search over one window, with timestamps on, since without them Whisper skips sentences. */
+/** Greedy decoding of one window, with timestamps on, since without them Whisper skips sentences. */
 import { type Prediction, type Step, windowFrames } from './network.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
@@ -15,55 +15,36 @@ export interface Decoded {
   complete: boolean;
 }
 
-interface Hypothesis {
-  choices: Choice[];
-  entries: number[];
-  score: number;
-}
+/** Packed utterances have no long silence, so text that opens later than this many frames has skipped speech. */
+const longestGap = 50;
 
-const beamWidth = +(process.env.BEAM ?? 4);
-/** Hypotheses this far behind, in nats, are dropped: most steps then have one or two rows. */
-const beamMargin = +(process.env.MARGIN ?? 2.5);
-const latestFirstTimestamp = 50; // 1 s
-
+/** `start` is the prediction after the start token. */
 export async function search(
   step: Step,
   vocabulary: Vocabulary,
-  prompt: { entries: number[]; prediction: Prediction },
+  start: Prediction,
+  language: string,
   mostTokens: number,
 ): Promise<Decoded> {
-  let beam: Hypothesis[] = [{ choices: [], entries: prompt.entries, score: 0 }];
-  let predictions = [prompt.prediction];
-  const finished: Hypothesis[] = [];
-  const mean = ({ score, choices }: Hypothesis) => score / choices.length;
-  while (true) {
-    const grown = beam.flatMap(({ choices, entries, score }, i) =>
-      allowed(predictions[i]!, choices, vocabulary).map((next) => ({
-        choices: [...choices, { ...next, timing: predictions[i]!.timing }],
-        entries,
-        score: score + next.score,
-      })),
-    );
-    grown.sort((a, b) => b.score - a.score);
-    const kept = grown.slice(0, beamWidth).filter(({ score }) => score > grown[0]!.score - beamMargin);
-    const ended = ({ choices }: Hypothesis) => choices.at(-1)!.token === vocabulary.endOfText;
-    finished.push(...kept.filter(ended));
-    finished.sort((a, b) => mean(b) - mean(a));
-    beam = kept.filter((hypothesis) => !ended(hypothesis));
-    const [best, leader] = [finished[0], beam[0]];
-    if (!leader || (best && ended(kept[0]!) && mean(best) >= mean(leader) && finished.length >= beamWidth)) {
-      return { choices: best!.choices, complete: true };
-    }
+  const entries = [start.entry];
+  let prediction = start;
+  const feed = async (token: number) => {
+    prediction = (await step([{ token, after: entries }]))[0]!;
+    entries.push(prediction.entry);
+  };
+  for (const token of vocabulary.prompt(language)) await feed(token);
 
-    const text = leader.choices.filter(({ token }) => token < vocabulary.endOfText);
+  const choices: Choice[] = [];
+  while (entries.length < mostTokens) {
+    const next = allowed(prediction, choices, vocabulary).reduce((a, b) => (b.score > a.score ? b : a));
+    choices.push({ ...next, timing: prediction.timing });
+    if (next.token === vocabulary.endOfText) return { choices, complete: true };
+    const text = choices.filter(({ token }) => token < vocabulary.endOfText);
     const repeats = loopLength(text.map(({ token }) => token));
-    if (repeats || leader.choices.length >= mostTokens) {
-      const end = repeats ? leader.choices.indexOf(text.at(-repeats)!) : undefined;
-      return best ? { choices: best.choices, complete: true } : { choices: leader.choices.slice(0, end), complete: false };
-    }
-    predictions = await step(beam.map(({ choices, entries }) => ({ token: choices.at(-1)!.token, after: entries })));
-    beam = beam.map((hypothesis, i) => ({ ...hypothesis, entries: [...hypothesis.entries, predictions[i]!.entry] }));
+    if (repeats) return { choices: choices.slice(0, choices.indexOf(text.at(-repeats)!)), complete: false };
+    await feed(next.token);
   }
+  return { choices, complete: false };
 }
 
 /** Timestamps open and close each stretch of text, and never go back. */
@@ -71,19 +52,20 @@ function allowed(prediction: Prediction, choices: Choice[], { endOfText, firstTi
   const isTime = (choice?: Choice) => choice !== undefined && choice.token >= firstTimestamp;
   const [previous, last] = [choices.at(-2), choices.at(-1)];
   const end = { token: endOfText, score: prediction.special(endOfText) };
-  if (isTime(last) && (!previous || isTime(previous))) return [...prediction.text, end];
+  if (isTime(last) && (!previous || isTime(previous))) return [prediction.text, end];
 
-  const earliest = (choices.findLast(isTime)?.token ?? firstTimestamp) + (last && !isTime(last) ? 1 : 0);
-  const latest = firstTimestamp + (last ? windowFrames : latestFirstTimestamp);
+  const opens = !last || isTime(last);
+  const earliest = (choices.findLast(isTime)?.token ?? firstTimestamp) + (opens ? 0 : 1);
   // Neighbouring timestamps mean the same text, so the likeliest stands for them all.
   let [token, total] = [earliest, 0];
-  for (let candidate = earliest; candidate <= latest; candidate++) {
+  for (let candidate = earliest; candidate <= firstTimestamp + windowFrames; candidate++) {
     total += Math.exp(prediction.special(candidate));
+    if (opens && candidate > earliest + longestGap) continue;
     if (prediction.special(candidate) > prediction.special(token)) token = candidate;
   }
-  if (!last) return [{ token, score: 0 }];
   const time = { token, score: Math.log(total) };
-  return isTime(last) ? [time, end] : [...prediction.text, time, end];
+  if (!last) return [time];
+  return opens ? [time, end] : [prediction.text, time, end];
 }
 
 /** If the tokens end in more repeats than people make, how many tokens follow the first saying; else 0. */

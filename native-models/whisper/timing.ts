@@ -17,14 +17,19 @@ export function tokenStarts(attention: Float32Array[], frames: number): number[]
       }
       const mean = sum / tokens;
       const deviation = Math.sqrt(Math.max(1e-20, squares / tokens - mean ** 2));
-      for (let token = 0; token < tokens; token++) cost[token * frames + frame]! -= (attention[token]![at]! - mean) / deviation;
+      for (let token = 0; token < tokens; token++)
+        cost[token * frames + frame]! -= (attention[token]![at]! - mean) / deviation;
     }
   }
 
   const total = (token: number, frame: number) => (token < 0 || frame < 0 ? Infinity : cost[token * frames + frame]!);
   for (let token = 0; token < tokens; token++) {
     for (let frame = token ? 0 : 1; frame < frames; frame++) {
-      cost[token * frames + frame]! += Math.min(total(token - 1, frame - 1), total(token - 1, frame), total(token, frame - 1));
+      cost[token * frames + frame]! += Math.min(
+        total(token - 1, frame - 1),
+        total(token - 1, frame),
+        total(token, frame - 1),
+      );
     }
   }
   const starts = new Array<number>(tokens).fill(0);

@@ -17,7 +17,16 @@ const generationConfig = z.object({
 /** Where Whisper's name for a language is not its canonical BCP 47 tag. */
 const aliases: Record<string, string> = { nb: 'no', cmn: 'zh' };
 const primary = (tag: string) => new Intl.Locale(tag).language;
-const writtenWithoutSpaces = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Myanmar}\p{sc=Khmer}]/u;
+const writtenWithoutSpaces =
+  /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Myanmar}\p{sc=Khmer}]/u;
+
+interface TokenWord {
+  /** With its punctuation, and the space before it if it has one. */
+  text: string;
+  tokens: number;
+  /** Not counting punctuation at its end. */
+  spokenTokens: number;
+}
 
 export class Vocabulary {
   readonly start: number;
@@ -40,7 +49,9 @@ export class Vocabulary {
     this.suppressed = config.suppress_tokens;
     this.timingHeads = config.alignment_heads;
     this.#transcribe = config.task_to_id?.transcribe;
-    this.languages = new Map(Object.entries(config.lang_to_id ?? {}).map(([name, id]) => [primary(name.slice(2, -2)), id]));
+    this.languages = new Map(
+      Object.entries(config.lang_to_id ?? {}).map(([name, id]) => [primary(name.slice(2, -2)), id]),
+    );
     // Merges are needed only to turn text into tokens, and take most of the loading time.
     const description = checkpoint.json('tokenizer.json', z.looseObject({ model: z.looseObject({}) }));
     this.#tokenizer = new Tokenizer({ ...description, model: { ...description.model, merges: [] } }, {});
@@ -52,14 +63,13 @@ export class Vocabulary {
     return (this.languages.size ? this.languages.has(language) : language === 'en') ? language : undefined;
   }
 
-  /** The task is always to transcribe. */
+  /** What follows the start token. The task is always to transcribe. */
   prompt(language: string): number[] {
-    return [this.start, this.languages.get(language), this.#transcribe].filter((token) => token !== undefined);
+    return [this.languages.get(language), this.#transcribe].filter((token) => token !== undefined);
   }
 
-  /** Each word with the space before it, if any, and how many of the text tokens it takes. */
-  words(tokens: number[]): { text: string; tokens: number }[] {
-    const words: { text: string; tokens: number }[] = [];
+  words(tokens: number[]): TokenWord[] {
+    const words: TokenWord[] = [];
     for (let from = 0, to = 1; to <= tokens.length; to++) {
       const text = this.#tokenizer.decode(tokens.slice(from, to), { clean_up_tokenization_spaces: false });
       // A token may end in the middle of a character.
@@ -69,7 +79,8 @@ export class Vocabulary {
       if (last && (!begins || !/[\p{L}\p{N}]/u.test(last.text))) {
         last.text += text;
         last.tokens += to - from;
-      } else words.push({ text, tokens: to - from });
+        if (/[\p{L}\p{N}]/u.test(text)) last.spokenTokens = last.tokens;
+      } else words.push({ text, tokens: to - from, spokenTokens: to - from });
       from = to;
     }
     return words;

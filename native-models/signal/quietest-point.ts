@@ -15,13 +15,3 @@ export function quietestPoint(samples: Float32Array, from: number, to: number): 
   }
   return Math.round(best);
 }
-
-/** Where to cut `samples` so that no piece is longer than `longest`, and none is under a quarter of that. */
-export function quietestCuts(samples: Float32Array, longest: number): number[] {
-  const cuts: number[] = [];
-  for (let start = 0; samples.length - start > longest; start = cuts.at(-1)!) {
-    const latest = Math.min(start + longest, samples.length - Math.floor(longest / 4));
-    cuts.push(quietestPoint(samples, start + Math.floor(longest / 2), latest));
-  }
-  return cuts;
-}

@@ -1,0 +1,102 @@
+/**
+ * Voicekeep beside its peers, in one run: node bench/speed.ts [community|english|learning|limits ...]
+ * `learning` comes first, since it leaves the 1-hour Mboshi project that the others use. `limits` needs ffmpeg.
+ */
+import { execFileSync } from 'node:child_process';
+import { cpSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { audioIn, beside, newProject, peer, voicekeep } from './command.ts';
+import { corpora, work } from './places.ts';
+import { drafts, fromWholeRecordings, rates, wholePair, withGivenSegments } from './scoring.ts';
+
+const project = join(work, 'mboshi-1h');
+const dev = audioIn('mboshi/dev');
+const report = (name: string, seconds: number, more = '') => console.log(`${name}: ${seconds.toFixed(1)} s ${more}`);
+const memory = ({ gigabytes }: { gigabytes: number }) => `in ${gigabytes.toFixed(2)} GB`;
+const ratio = (theirs: number, ours: number) => `(${(theirs / ours).toFixed(2)} times ours)`;
+const ffmpeg = (...args: string[]) => execFileSync('ffmpeg', ['-v', 'error', '-y', ...args]);
+
+const parts: Record<string, () => void> = {
+  learning() {
+    const start = performance.now();
+    newProject('mboshi-1h', ['mboshi/train-a', 'mboshi/train-b']);
+    const first = voicekeep('learn', project);
+    const seconds = (performance.now() - start) / 1000;
+    report('Importing and learning 1 hour', seconds, `${memory(first)}; dev ${withGivenSegments(project, dev)}`);
+    console.log(`  from whole recordings ${fromWholeRecordings(project, dev)}`);
+
+    const grown = join(work, 'mboshi-65min');
+    rmSync(grown, { recursive: true, force: true });
+    cpSync(project, grown, { recursive: true });
+    const added = voicekeep('import', grown, beside(audioIn('mboshi/train-c')[0]!, 'eaf'));
+    const again = voicekeep('learn', grown);
+    const share = `(${((added.seconds + again.seconds) / seconds).toFixed(2)} of the first)`;
+    report(
+      'Learning again after 5 more minutes',
+      added.seconds + again.seconds,
+      `${share}; dev ${withGivenSegments(grown, dev)}`,
+    );
+
+    const sample = peer('xlsr.py', 'train', join(corpora, 'mboshi/train-a/kouarata-train-a-01.opus'));
+    const epoch = (sample.seconds * 3600) / sample.speech;
+    report(
+      `One epoch of XLS-R 300M, scaled from ${sample.speech.toFixed(0)} s of speech`,
+      epoch,
+      ratio(epoch, seconds),
+    );
+  },
+
+  community() {
+    const ours = voicekeep('transcribe', ...dev, '--project', project);
+    report('Mboshi dev', ours.seconds, memory(ours));
+    // Whisper knows no Mboshi. Lingala is the nearest language that it does know.
+    const whisper = peer('whisper.py', work, 'batched', 'ln', ...dev);
+    report('faster-whisper small, batched and greedy', whisper.seconds, ratio(whisper.seconds, ours.seconds));
+    const xlsr = peer('xlsr.py', 'transcribe', ...dev);
+    report('XLS-R 300M', xlsr.seconds, ratio(xlsr.seconds, ours.seconds));
+  },
+
+  english() {
+    const audio = audioIn('english/dev')[0]!;
+    const ours = voicekeep('transcribe', audio, '--language', 'en');
+    report('English dev', ours.seconds, `${memory(ours)}; ${rates([wholePair(audio, drafts(ours.stdout).join(' '))])}`);
+    for (const setting of ['defaults', 'batched', 'greedy']) {
+      const { seconds, texts } = peer('whisper.py', work, setting, 'en', audio);
+      report(
+        `faster-whisper small, ${setting}`,
+        seconds,
+        `${ratio(seconds, ours.seconds)}; ${rates([wholePair(audio, texts[0]!)])}`,
+      );
+    }
+  },
+
+  limits() {
+    const clips = [
+      [dev[0]!, '--project', project],
+      [audioIn('english/dev')[0]!, '--language', 'en'],
+    ];
+    for (const [source, ...model] of clips) {
+      const clip = join(work, 'clip.m4a');
+      ffmpeg('-i', source!, '-t', '5', clip);
+      const times = Array.from({ length: 5 }, () => voicekeep('transcribe', clip, ...model).seconds);
+      report(`A 5-second M4A clip with ${model[0]}, slowest of five`, Math.max(...times));
+    }
+    const long = join(work, 'three-hours.mp3');
+    ffmpeg(
+      '-stream_loop',
+      '-1',
+      '-i',
+      join(corpora, 'nafsan/mc_nafsan_lelep.mp3'),
+      '-t',
+      '10800',
+      '-c:a',
+      'copy',
+      long,
+    );
+    const result = voicekeep('transcribe', long, '--project', project, '--format', 'eaf');
+    report('A 3-hour MP3', result.seconds, memory(result));
+  },
+};
+
+const names = process.argv.slice(2);
+for (const name of names.length ? names : Object.keys(parts)) parts[name]!();

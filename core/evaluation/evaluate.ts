@@ -1,0 +1,118 @@
+/** Scores a project's model against checked text, with the segments' times given. */
+import type { Watch } from '../../native-models/progress.ts';
+import { spokenForm } from '../../native-models/units.ts';
+import { type ByteSource, openFile } from '../byte-source.ts';
+import { totalLength } from '../formats/spans.ts';
+import { findRecordings } from '../import/find-recordings.ts';
+import { readAnnotations } from '../import/read-annotations.ts';
+import type { TierOverride } from '../formats/elan/choose-tiers.ts';
+import { modelSegments, requireModel } from '../learning/models.ts';
+import { explain, Problem } from '../problem.ts';
+import { checksum } from '../project/checksum.ts';
+import { communitySegments } from '../project/community-language.ts';
+import { languageTag, type Project } from '../project/project.ts';
+import { getRecording, openRecording } from '../project/recordings.ts';
+import { teachingSegments } from '../project/teaching.ts';
+import type { Segment } from '../transcript.ts';
+import { communityTranscriber } from '../transcription/community.ts';
+import { transcribe } from '../transcription/transcribe.ts';
+import { type Pair, type Score, score } from './score.ts';
+
+export interface Evaluation extends Score {
+  model: number;
+  speakers: (Score & { speaker: string | null })[];
+}
+
+interface Reference {
+  name: string;
+  open(): ByteSource;
+  segments: Pick<Segment, 'start' | 'end' | 'speaker' | 'text'>[];
+}
+
+export interface EvaluateOptions extends Watch, TierOverride {
+  /** Told of each file that could not be scored. The rest go on. */
+  onFailure(line: string): void;
+}
+
+/** On the ELAN files at `path`, or without it on the segments held back from learning. */
+export async function evaluate(
+  project: Project,
+  path: string | undefined,
+  options: EvaluateOptions,
+): Promise<Evaluation> {
+  const model = requireModel(project);
+  const references = path === undefined ? heldBack(project, model.id) : inFolder(project, model.id, path, options);
+  await using transcriber = await communityTranscriber(project, options);
+  const total = totalLength(references.flatMap(({ segments }) => segments));
+  const pairs: (Pair & { speaker: string | null })[] = [];
+  let done = 0;
+  for (const { name, open, segments } of references) {
+    const spans = segments.filter(({ text }) => spokenForm(text)).sort((a, b) => a.start - b.start);
+    const seconds = totalLength(segments);
+    const onProgress: Watch['onProgress'] = (file) =>
+      options.onProgress?.({ task: 'Scoring', done: done + (seconds * file.done) / file.total, total });
+    try {
+      using source = open();
+      const drafts = (await transcribe(transcriber, source, { ...options, spans, onProgress })).segments;
+      for (const [i, { text, speaker }] of spans.entries())
+        pairs.push({ reference: text, draft: drafts[i]!.text, speaker });
+    } catch (error) {
+      options.signal?.throwIfAborted();
+      options.onFailure(explain(error, name));
+    }
+    done += seconds;
+  }
+  if (!pairs.length) {
+    const cause =
+      path === undefined
+        ? 'no segment was held back. Name a folder of ELAN files'
+        : `there is no checked ${project.settings.language} text with audio here`;
+    throw new Problem(`${path ?? project.folder}: ${cause} to score on`);
+  }
+  const speakers = [...Map.groupBy(pairs, ({ speaker }) => speaker)].map(([speaker, own]) => ({
+    speaker,
+    ...score(own),
+  }));
+  return { model: model.version, ...score(pairs), speakers };
+}
+
+function modelsOwn(project: Project, modelId: string, heldBack: boolean) {
+  const ids = new Set(
+    modelSegments(project.vault, modelId).flatMap((row) => (row.heldBack === heldBack ? row.id : [])),
+  );
+  return Map.groupBy(
+    teachingSegments(project).filter(({ id }) => ids.has(id)),
+    ({ recordingId }) => recordingId,
+  );
+}
+
+function heldBack(project: Project, modelId: string): Reference[] {
+  return [...modelsOwn(project, modelId, true)].map(([id, segments]) => ({
+    name: getRecording(project.vault, id).title,
+    open: () => openRecording(project.vault, id),
+    segments,
+  }));
+}
+
+function inFolder(project: Project, modelId: string, path: string, options: EvaluateOptions): Reference[] {
+  const learned = new Set(
+    [...modelsOwn(project, modelId, false).keys()].map((id) => getRecording(project.vault, id).sha256),
+  );
+  const languages = { ...project.settings, code: languageTag(project) };
+  const { recordings, failures } = findRecordings([path]);
+  for (const line of failures) options.onFailure(line);
+  return recordings.flatMap(({ eafPath, audioPath }) => {
+    if (!eafPath) return [];
+    try {
+      if (!audioPath) throw new Problem(`${eafPath}: its audio was not found. Put it in the same folder`);
+      using source = openFile(audioPath);
+      if (learned.has(checksum(source)))
+        options.onNotice?.(`${audioPath}: the model learned from this, so its score is too kind`);
+      const segments = communitySegments(readAnnotations(eafPath, options).segments, languages);
+      return { name: audioPath, open: () => openFile(audioPath), segments };
+    } catch (error) {
+      options.onFailure(explain(error, eafPath));
+      return [];
+    }
+  });
+}

@@ -1,0 +1,56 @@
+import type { CommunityBase } from '../../native-models/community-base.ts';
+import type { Watch } from '../../native-models/progress.ts';
+import type { Part } from '../../native-models/training/passages.ts';
+import { packFeatures, unpackFeatures } from '../../native-models/training/stored-features.ts';
+import { cutSpans } from '../../native-models/voice/utterances.ts';
+import { openSpeech } from '../audio/speech.ts';
+import { milliseconds, totalLength } from '../formats/spans.ts';
+import { getRecording, openRecording } from '../project/recordings.ts';
+import type { TeachingSegment } from '../project/teaching.ts';
+import type { Vault } from '../project/vault.ts';
+import type { LearningCache } from './cache.ts';
+
+export interface HeardSegment extends TeachingSegment {
+  /** Names the audio and the base, whatever the text. */
+  key: string;
+  parts: Part[];
+}
+
+/** Gives each segment its features, computing those that the cache lacks. They stay on disk until a step needs them. */
+export async function hearSegments(
+  vault: Vault,
+  segments: TeachingSegment[],
+  { base, cache, ...watch }: { base: CommunityBase; cache: LearningCache } & Watch,
+): Promise<HeardSegment[]> {
+  const keyed = segments.map((segment) => {
+    const audio = getRecording(vault, segment.recordingId).sha256;
+    return { ...segment, key: `${base.id} ${audio} ${milliseconds(segment.start)} ${milliseconds(segment.end)}` };
+  });
+  cache.markUsed(keyed.map(({ key }) => key));
+  const missing = keyed.filter(({ key }) => !cache.frames(key));
+  const total = totalLength(missing);
+  let done = 0;
+  for (const [recordingId, spans] of Map.groupBy(missing, (segment) => segment.recordingId)) {
+    using source = openRecording(vault, recordingId);
+    let frames: number[] = [];
+    for await (const { start, end, samples, span, last } of cutSpans((await openSpeech(source)).blocks, spans)) {
+      watch.signal?.throwIfAborted();
+      const features = await base.encode(samples);
+      cache.putPart(span.key, frames.length, packFeatures(features));
+      frames.push(features.shape[0]!);
+      if (last) {
+        cache.finishSegment(span.key, frames);
+        frames = [];
+      }
+      done += end - start;
+      watch.onProgress?.({ task: 'Listening', done, total });
+    }
+  }
+  return keyed.map((segment) => ({
+    ...segment,
+    parts: cache.frames(segment.key)!.map((frames, i) => ({
+      frames,
+      features: () => unpackFeatures(cache.part(segment.key, i), base.width),
+    })),
+  }));
+}

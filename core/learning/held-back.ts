@@ -1,0 +1,28 @@
+import { hash } from 'node:crypto';
+import { type Span, totalLength } from '../formats/spans.ts';
+
+const share = 0.04;
+const mostSeconds = 5 * 60;
+
+/**
+ * The segments to score on and not learn from. All sayings of one sentence fall on the same side, and the choice
+ * depends on the text alone, so it stays much the same as a project grows. Texts are in spoken form.
+ */
+export function chooseHeldBack<T extends Span & { text: string }>(
+  segments: T[],
+  alreadyLearned: (segment: T) => boolean,
+) {
+  const wanted = Math.min(mostSeconds, share * totalLength(segments));
+  // People space words and write tones differently from one saying to the next.
+  const sentence = ({ text }: T) => hash('sha256', text.normalize('NFD').replace(/[^\p{L}\p{N}]/gu, ''));
+  const groups = [...Map.groupBy(segments, sentence)].sort(([a], [b]) => (a < b ? -1 : 1));
+  const chosen = new Set<T>();
+  let seconds = 0;
+  for (const [, group] of groups) {
+    if (seconds >= wanted) break;
+    if (group.some(alreadyLearned) || seconds + totalLength(group) > 2 * wanted) continue;
+    for (const segment of group) chosen.add(segment);
+    seconds += totalLength(group);
+  }
+  return chosen;
+}

@@ -1,0 +1,98 @@
+/** The project's models. Each is a numbered version that is kept, with a record of the segments it was made from. */
+import { createHash, randomUUID } from 'node:crypto';
+import type { BaseChoice } from '../base-models/open.ts';
+import type { Score } from '../evaluation/score.ts';
+import { Problem } from '../problem.ts';
+import type { Project } from '../project/project.ts';
+import { getSetting, setSetting, type Vault } from '../project/vault.ts';
+
+export interface ModelSummary {
+  base: BaseChoice & { id: string };
+  sha256: string;
+  seed: number;
+  /** A digest of all that it learned from, to tell whether anything has changed. */
+  material: string;
+  learnedSeconds: number;
+  /** The version it went on from, and the speech added since a model was last learned afresh. */
+  earlier: { version: number; addedSeconds: number } | null;
+  heldBack: (Score & { seconds: number }) | null;
+}
+
+export interface ModelVersion extends ModelSummary {
+  id: string;
+  version: number;
+  created: string;
+  file: string;
+}
+
+export interface ModelSegment {
+  id: string;
+  revisionId: string;
+  heldBack: boolean;
+}
+
+const digest = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
+
+export function listModels(vault: Vault): ModelVersion[] {
+  type Row = Omit<ModelVersion, keyof ModelSummary> & { summary: string };
+  const rows = vault.db.prepare<[], Row>('SELECT * FROM models ORDER BY version').all();
+  return rows.map(({ summary, ...row }) => ({ ...(JSON.parse(summary) as ModelSummary), ...row }));
+}
+
+export function currentModel(vault: Vault): ModelVersion | undefined {
+  const current = getSetting(vault, 'current_model');
+  return listModels(vault).find(({ id }) => id === current);
+}
+
+export function requireModel({ vault, folder }: Project): ModelVersion {
+  const model = currentModel(vault);
+  if (!model) throw new Problem(`${folder}: this project has not learned its language yet. Run "voicekeep learn"`);
+  return model;
+}
+
+export function useVersion({ vault, folder }: Project, version: number): void {
+  const model = listModels(vault).find((candidate) => candidate.version === version);
+  if (!model) throw new Problem(`${folder}: there is no model ${version}`);
+  setSetting(vault, 'current_model', model.id);
+}
+
+export function readModelFile(vault: Vault, { file, sha256 }: ModelVersion): { name: string; bytes: Uint8Array } {
+  using source = vault.read(file);
+  const bytes = source.read(0, source.size);
+  if (digest(bytes) === sha256) return { name: source.name, bytes };
+  throw new Problem(
+    `${source.name}: this model is damaged. Restore it from a backup, or run "voicekeep learn --fresh"`,
+  );
+}
+
+export function modelSegments(vault: Vault, modelId: string): ModelSegment[] {
+  const query = 'SELECT segment_id AS id, revision_id AS revisionId, held_back FROM model_segments WHERE model_id = ?';
+  const rows = vault.db.prepare<[string], Omit<ModelSegment, 'heldBack'> & { held_back: number }>(query).all(modelId);
+  return rows.map(({ held_back, ...row }) => ({ ...row, heldBack: held_back === 1 }));
+}
+
+/** Stores a model as the next version, and makes it the one in use. */
+export function addModel(
+  vault: Vault,
+  bytes: Uint8Array,
+  about: Omit<ModelSummary, 'sha256'>,
+  segments: ModelSegment[],
+) {
+  const [id, sha256] = [randomUUID(), digest(bytes)];
+  // Named by content and stored before its row: a kill in between leaves a file that the next run takes over.
+  const file = `models/${sha256}.safetensors`;
+  vault.write(file, [bytes]);
+  const { db } = vault;
+  db.transaction(() => {
+    db.prepare('INSERT INTO models SELECT ?, coalesce(max(version), 0) + 1, ?, ?, ? FROM models').run(
+      id,
+      new Date().toISOString(),
+      file,
+      JSON.stringify({ ...about, sha256 }),
+    );
+    const record = db.prepare('INSERT OR REPLACE INTO model_segments VALUES (?, ?, ?, ?)');
+    for (const segment of segments) record.run(id, segment.id, segment.revisionId, +segment.heldBack);
+    setSetting(vault, 'current_model', id);
+  }).immediate();
+  return currentModel(vault)!;
+}

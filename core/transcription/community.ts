@@ -1,0 +1,36 @@
+import { loadRecogniser, unpackModel } from '../../native-models/community-model.ts';
+import type { Watch } from '../../native-models/progress.ts';
+import { openCommunityBase } from '../base-models/open.ts';
+import { readModelFile, requireModel } from '../learning/models.ts';
+import { Problem } from '../problem.ts';
+import { languageTag, type Project } from '../project/project.ts';
+import type { Transcriber } from './transcribe.ts';
+
+/** Drafts the community's language with the project's current model. */
+export async function communityTranscriber(project: Project, watch: Watch = {}): Promise<Transcriber> {
+  const version = requireModel(project);
+  const base = await openCommunityBase(version.base, watch);
+  if (base.id !== version.base.id) {
+    throw new Problem(
+      `${version.base.name}: this is not the base that the project learned on. Put that back, or learn again`,
+    );
+  }
+  const { name, bytes } = readModelFile(project.vault, version);
+  const recogniser = await loadRecogniser(unpackModel(name, bytes));
+  const language = languageTag(project);
+  return {
+    async *hear(utterances) {
+      for await (const utterance of utterances) {
+        const { samples } = utterance;
+        const heard = samples.some(Boolean)
+          ? await recogniser.recognise(await base.encode(samples))
+          : { text: '', words: [] };
+        yield { ...heard, utterance, language };
+      }
+    },
+    async [Symbol.asyncDispose]() {
+      await base[Symbol.asyncDispose]();
+      await recogniser[Symbol.asyncDispose]();
+    },
+  };
+}

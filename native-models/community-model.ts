@@ -1,0 +1,53 @@
+/** What has been learned of one language: its units, the head's weights, and the sentences behind its n-gram. */
+import { z } from 'zod';
+import { beamSearch } from './decoding/beam-search.ts';
+import { Ngram } from './decoding/ngram.ts';
+import { timedWords } from './decoding/words.ts';
+import type { Value } from './graph/runtime.ts';
+import { Head, type HeadWeights, headFromTensors, headTensors } from './head.ts';
+import { Problem } from './problem.ts';
+import type { Recognised } from './recognised.ts';
+import { Units } from './units.ts';
+import { packTensors, unpackTensors } from './weights/safetensors.ts';
+
+const description = z.object({ format: z.literal(1), units: z.array(z.string()), sentences: z.array(z.string()) });
+
+export interface CommunityModel {
+  units: Units;
+  weights: HeadWeights;
+  sentences: string[];
+}
+
+/** As one safetensors file. */
+export function packModel({ units, weights, sentences }: CommunityModel): Uint8Array {
+  const about: z.infer<typeof description> = { format: 1, units: units.symbols, sentences };
+  return packTensors(headTensors(weights), { voicekeep: JSON.stringify(about) });
+}
+
+export function unpackModel(name: string, bytes: Uint8Array): CommunityModel {
+  const { tensors, metadata } = unpackTensors(name, bytes);
+  const { data } = description.safeParse(JSON.parse(metadata.voicekeep ?? '{}'));
+  if (!data) throw new Problem(`${name}: this is not a model that this version of Voicekeep can read`);
+  return { units: new Units(data.units), weights: headFromTensors(tensors), sentences: data.sentences };
+}
+
+export interface Recogniser extends AsyncDisposable {
+  /** From an utterance's features, with times from its start. */
+  recognise(features: Value): Promise<Recognised>;
+}
+
+export async function loadRecogniser({ units, weights, sentences }: CommunityModel): Promise<Recogniser> {
+  const head = await Head.load(weights);
+  const ngram = new Ngram(
+    sentences.map((text) => units.labels(text)),
+    units.symbols.length,
+  );
+  return {
+    async recognise(features) {
+      const posteriors = await head.posteriors(features);
+      const words = timedWords(posteriors, beamSearch(posteriors, ngram), units);
+      return { text: words.map((word) => word.text).join(' '), words };
+    },
+    [Symbol.asyncDispose]: () => head[Symbol.asyncDispose](),
+  };
+}

@@ -1,0 +1,57 @@
+/** From sentences and their features to a community model, afresh or going on from an earlier one. */
+import type { CommunityModel } from '../community-model.ts';
+import { type HeadWeights, initialParameters } from '../head.ts';
+import { Units } from '../units.ts';
+import type { Part } from './passages.ts';
+import { Random } from './random.ts';
+import { channelStatistics } from './stored-features.ts';
+import { type TrainOptions, train } from './train.ts';
+
+export interface Sentence {
+  /** In spoken form. */
+  text: string;
+  parts: Part[];
+  /** Not learned by the earlier model. */
+  isNew?: boolean;
+}
+
+/** Going on from a model, new sentences are shown up to this many times as often, while they stay the lesser part. */
+const mostShowings = 3;
+
+export async function learnModel(sentences: Sentence[], earlier: CommunityModel | undefined, options: TrainOptions) {
+  const texts = sentences.map(({ text }) => text);
+  const units = (earlier?.units ?? new Units()).extendedBy(texts);
+  const labels = units.symbols.length;
+  const start = earlier ? withLabels(earlier.weights, labels) : firstWeights(sentences, labels, options);
+  const added = sentences.filter(({ isNew }) => earlier && isNew);
+  const showings = Math.max(1, Math.min(mostShowings, Math.floor(sentences.length / (3 * added.length))));
+  const shown = [...sentences, ...Array.from({ length: showings - 1 }, () => added).flat()];
+  const passages = shown.map(({ text, parts }) => ({ labels: units.labels(text), parts }));
+  const model: CommunityModel = { units, weights: await train(passages, start, options), sentences: texts };
+  return model;
+}
+
+function firstWeights(sentences: Sentence[], labels: number, { recipe, seed }: TrainOptions): HeadWeights {
+  const parts = sentences.flatMap((sentence) => sentence.parts);
+  const { width } = parts[0]!.features();
+  const statistics = channelStatistics(
+    parts.values().map((part) => part.features()),
+    width,
+  );
+  return { ...statistics, parameters: initialParameters(recipe.head, width, labels, new Random(seed)) };
+}
+
+/** Units met since the earlier model start out unlikely everywhere. */
+function withLabels(weights: HeadWeights, labels: number): HeadWeights {
+  const parameters = new Map(weights.parameters);
+  for (const [name, fill] of [
+    ['output.weight', 0],
+    ['output.bias', -4],
+  ] as const) {
+    const { data, shape } = parameters.get(name)!;
+    const larger = new Float32Array((data.length / shape[0]!) * labels).fill(fill);
+    larger.set(data);
+    parameters.set(name, { data: larger, shape: shape.with(0, labels) });
+  }
+  return { ...weights, parameters };
+}

@@ -1,0 +1,37 @@
+/** Which language to decode an utterance in. Told the wrong one, Whisper translates. */
+import type { Prediction } from './network.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+/** Whisper cannot tell these apart by ear, so the user's choice among them stands. */
+const alike = ['hi ur', 'id ms', 'no nn', 'bs hr sr', 'zh yue', 'gl es', 'cs sk'].map((group) => group.split(' '));
+
+/** From the prediction after the start token. */
+function chances(prediction: Prediction, vocabulary: Vocabulary): Map<string, number> {
+  if (!vocabulary.languages.size) return new Map([['en', 1]]);
+  const raw = [...vocabulary.languages].map(([tag, token]) => [tag, Math.exp(prediction.special(token))] as const);
+  const total = raw.reduce((sum, [, chance]) => sum + chance, 0);
+  return new Map(raw.map(([tag, chance]) => [tag, chance / total]));
+}
+
+export function likeliestLanguage(prediction: Prediction, vocabulary: Vocabulary): string {
+  return [...chances(prediction, vocabulary)].reduce((a, b) => (b[1] > a[1] ? b : a))[0];
+}
+
+/**
+ * Detection is unsure of accents and of short utterances, so the usual language stands unless it is ruled out.
+ * Null if it is, and no other is clear.
+ */
+export function languageOf(
+  prediction: Prediction,
+  vocabulary: Vocabulary,
+  usual: string,
+  seconds: number,
+): string | null {
+  const all = chances(prediction, vocabulary);
+  const best = likeliestLanguage(prediction, vocabulary);
+  const group = alike.find((tags) => tags.includes(usual)) ?? [usual];
+  const chanceOfUsual = group.reduce((sum, tag) => sum + (all.get(tag) ?? 0), 0);
+  const isShort = seconds < 1.5;
+  if (!group.includes(best) && all.get(best)! > (isShort ? 0.95 : 0.8)) return best;
+  return isShort || chanceOfUsual > 0.02 ? usual : null;
+}

@@ -1,0 +1,165 @@
+import assert from 'node:assert/strict';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { evaluate } from '../../core/evaluation/evaluate.ts';
+import { LearningCache } from '../../core/learning/cache.ts';
+import { type LearnOptions, learn } from '../../core/learning/learn.ts';
+import { listModels, modelSegments, useVersion } from '../../core/learning/models.ts';
+import type { Project } from '../../core/project/project.ts';
+import { writeTinyW2vBert } from '../engine/tiny-models.ts';
+import { elanFile, newFolder } from '../formats/elan-files.ts';
+import { workspace } from '../project/workspace.ts';
+import { type RecordingSpec, writeRecording } from './tone-language.ts';
+
+const shared = newFolder();
+process.env.VOICEKEEP_MODELS = join(shared, 'models');
+const base = writeTinyW2vBert(join(shared, 'base'));
+const recipe = { head: { width: 32, hidden: 64, blocks: 2, kernel: 7 }, epochs: 12, batchFrames: 400, rate: 0.01 };
+writeRecording(join(shared, 'dev'), 'dev', { seed: 100, seconds: 30 });
+
+async function projectWith(spec: RecordingSpec) {
+  const space = workspace({ base, layer: 1 });
+  const add = async (more: RecordingSpec) => {
+    const rows = writeRecording(join(space.folder, 'in'), `story ${more.seed}`, more);
+    await space.bring(join(space.folder, 'in'));
+    return rows;
+  };
+  const teach = async (options: LearnOptions = {}) => {
+    const [notices, tasks]: [string[], string[]] = [[], []];
+    const result = await learn(space.project, {
+      onNotice: (line) => notices.push(line),
+      onProgress: ({ task }) => tasks.push(task),
+      ...options,
+      recipe: { ...recipe, ...options.recipe },
+    });
+    return {
+      ...result,
+      notices: notices.join('\n'),
+      count: (task: string) => tasks.filter((own) => own === task).length,
+    };
+  };
+  return { ...space, rows: await add(spec), add, teach };
+}
+
+const errorOn = async (project: Project, folder?: string) =>
+  (await evaluate(project, folder, { onFailure: assert.fail })).cer;
+const devError = (project: Project) => errorOn(project, join(shared, 'dev'));
+
+test('learns a language, scores it on sentences held back, and has nothing to do a second time', async () => {
+  using space = await projectWith({ seed: 1, seconds: 130 });
+  const { model } = await space.teach();
+  assert.ok((await devError(space.project)) < 3);
+  const held = modelSegments(space.project.vault, model.id).filter(({ heldBack }) => heldBack);
+  assert.ok(held.length > 0 && held.length === model.heldBack?.segments && model.heldBack.cer < 10);
+  assert.equal((await evaluate(space.project, undefined, { onFailure: assert.fail })).segments, held.length);
+  const again = await space.teach();
+  assert.deepEqual([again.isNew, again.model.version, again.count('Listening')], [false, 1, 0]);
+});
+
+test('the same seed gives the same model in any project, stopped on the way or not; another seed does not', async () => {
+  using first = await projectWith({ seed: 1, seconds: 130 });
+  using second = await projectWith({ seed: 1, seconds: 130 });
+  const whole = await first.teach();
+  const stop = new AbortController();
+  const onProgress: LearnOptions['onProgress'] = ({ task, done }) => task === 'Learning' && done > 0.6 && stop.abort();
+  await assert.rejects(second.teach({ signal: stop.signal, onProgress }));
+  const resumed = await second.teach();
+  assert.equal(resumed.model.sha256, whole.model.sha256);
+  assert.ok(resumed.count('Learning') < 0.7 * whole.count('Learning'));
+  assert.notEqual((await first.teach({ seed: 2 })).model.sha256, whole.model.sha256);
+});
+
+test('goes on from the last model in a fraction of the steps, but afresh for a new letter, and keeps every version', async () => {
+  using space = await projectWith({ seed: 1, seconds: 200 });
+  const teach = () => space.teach({ recipe: { epochs: 18 } });
+  const first = await teach();
+  const added = [
+    ...(await space.add({ seed: 2, seconds: 20 })),
+    ...(await space.add({ seed: 3, seconds: 1, words: ['az'] })),
+  ];
+  const second = await teach();
+  assert.deepEqual([second.model.earlier?.version, second.count('Listening')], [1, added.length]);
+  assert.ok(second.count('Learning') < first.count('Learning') / 3);
+  assert.ok((await devError(space.project)) < 3);
+  const ids = (model: typeof first.model, held: boolean) =>
+    new Set(modelSegments(space.project.vault, model.id).flatMap(({ id, heldBack }) => (heldBack === held ? id : [])));
+  assert.ok(ids(second.model, true).isDisjointFrom(ids(first.model, false)));
+
+  const words = ['zaz', 'oz', 'bazo', 'aba'];
+  await space.add({ seed: 4, seconds: 25, words });
+  assert.equal((await teach()).model.earlier, null);
+  writeRecording(join(space.folder, 'new'), 'new', { seed: 5, seconds: 20, words });
+  assert.ok((await errorOn(space.project, join(space.folder, 'new'))) < 8);
+  useVersion(space.project, 1);
+  assert.ok((await errorOn(space.project, join(space.folder, 'new'))) > 15);
+  assert.equal(listModels(space.project.vault).length, 3);
+});
+
+test('learns from segments that are each minutes long', async () => {
+  using space = await projectWith({ seed: 1, seconds: 240, together: 60 });
+  assert.ok(space.rows.every(([start, end]) => end - start > 100_000));
+  await space.teach({ recipe: { epochs: 40 } });
+  assert.ok((await devError(space.project)) < 5);
+});
+
+test('notices a run that collapses, and recovers', async () => {
+  using space = await projectWith({ seed: 1, seconds: 130 });
+  assert.match((await space.teach({ recipe: { rate: 1.5 } })).notices, /trying again with smaller steps/);
+  assert.ok((await devError(space.project)) < 10);
+});
+
+test('keeps no model when nothing could be learned', async () => {
+  using space = await projectWith({ seed: 1, seconds: 130 });
+  await assert.rejects(space.teach({ recipe: { rate: 1e-7, epochs: 3 } }), /nothing could be learned/);
+  assert.equal(space.count('models'), 0);
+});
+
+test('says how much more speech it needs, leaving out a segment too short for its text', async () => {
+  using space = await projectWith({ seed: 1, seconds: 50 });
+  await space.bring(
+    space.put(
+      'in/story 1.eaf',
+      elanFile([
+        {
+          id: 'tx@Ann',
+          speaker: 'Ann',
+          rows: [
+            [0, 45_000, 'aba'],
+            [46_000, 46_100, 'aba oka koké'],
+          ],
+        },
+      ]),
+    ),
+  );
+  const notices: string[] = [];
+  await assert.rejects(space.teach({ onNotice: (line) => notices.push(line) }), /has 45 s\. Transcribe 75 s more/);
+  assert.match(notices.join(), /story 1: the segment at 46.0 s is too short for its text/);
+});
+
+test('a deleted cache costs only time, and a damaged model is named', async () => {
+  using space = await projectWith({ seed: 1, seconds: 130 });
+  const { model } = await space.teach();
+  rmSync(join(space.project.folder, 'open-vault', 'cache'), { recursive: true });
+  assert.equal((await space.teach({ fresh: true })).model.sha256, model.sha256);
+  const path = join(space.project.folder, 'open-vault', model.file);
+  writeFileSync(path, readFileSync(path).fill(0, 9000, 9010));
+  await assert.rejects(devError(space.project), /safetensors: this model is damaged/);
+});
+
+test('the cache drops what was used longest ago to fit under its cap', (t) => {
+  t.mock.timers.enable({ apis: ['Date'] });
+  using space = workspace();
+  using cache = new LearningCache(space.project.vault);
+  for (const key of ['a', 'b', 'c', 'a']) {
+    t.mock.timers.tick(1);
+    cache.markUsed([key]);
+    cache.putPart(key, 0, new Uint8Array(1000));
+    cache.finishSegment(key, [1]);
+  }
+  cache.tidy(2500);
+  assert.deepEqual(
+    ['a', 'b', 'c'].map((key) => cache.frames(key)),
+    [[1], undefined, [1]],
+  );
+});
