@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { beamSearch } from './decoding/beam-search.ts';
 import { Ngram } from './decoding/ngram.ts';
+import { soften } from './decoding/soften.ts';
 import { timedWords } from './decoding/words.ts';
 import type { Value } from './graph/runtime.ts';
 import { Head, type HeadWeights, headFromTensors, headTensors } from './head.ts';
@@ -10,6 +11,7 @@ import type { Recognised } from './recognised.ts';
 import { Units } from './units.ts';
 import { packTensors, unpackTensors } from './weights/safetensors.ts';
 
+const temperature = +(process.env.T ?? 2);
 const description = z.object({ format: z.literal(1), units: z.array(z.string()), sentences: z.array(z.string()) });
 
 export interface CommunityModel {
@@ -45,7 +47,7 @@ export async function loadRecogniser({ units, weights, sentences }: CommunityMod
   return {
     async recognise(features) {
       const posteriors = await head.posteriors(features);
-      const words = timedWords(posteriors, beamSearch(posteriors, ngram), units);
+      const words = timedWords(posteriors, beamSearch(soften(posteriors, temperature), ngram), units);
       return { text: words.map((word) => word.text).join(' '), words };
     },
     [Symbol.asyncDispose]: () => head[Symbol.asyncDispose](),

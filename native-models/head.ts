@@ -28,8 +28,7 @@ export function head(features: Tensor, parameters: Map<string, Tensor>, dropout 
   let x = dense('input', features);
   for (let i = 0; parameters.has(`${i}.kernel`); i++) {
     const mixed = layerNorm(depthwise(x, p(`${i}.kernel`)));
-    const up = dense(`${i}.up`, mixed);
-    x = x.add(dense(`${i}.down`, dropout(process.env.RELU ? up.relu() : up.swish())));
+    x = x.add(dense(`${i}.down`, dropout(dense(`${i}.up`, mixed).swish())));
   }
   return dense('output', layerNorm(x)).logSoftmax();
 }
@@ -50,11 +49,6 @@ export function initialParameters(shape: HeadShape, features: number, labels: nu
   dense('input', shape.width, features);
   for (let i = 0; i < shape.blocks; i++) {
     uniform(`${i}.kernel`, shape.width, shape.kernel);
-    if (process.env.CENTRE) {
-      const k = parameters.get(`${i}.kernel`)!.data;
-      for (let j = 0; j < k.length; j++)
-        k[j]! *= 2 * Math.exp(-Math.abs((j % shape.kernel) - (shape.kernel - 1) / 2) / +process.env.CENTRE);
-    }
     dense(`${i}.up`, shape.hidden, shape.width);
     dense(`${i}.down`, shape.width, shape.hidden);
   }

@@ -2,10 +2,10 @@
 import type { Watch } from '../../native-models/progress.ts';
 import { spokenForm } from '../../native-models/units.ts';
 import { type ByteSource, openFile } from '../byte-source.ts';
+import type { TierOverride } from '../formats/elan/choose-tiers.ts';
 import { totalLength } from '../formats/spans.ts';
 import { findRecordings } from '../import/find-recordings.ts';
 import { readAnnotations } from '../import/read-annotations.ts';
-import type { TierOverride } from '../formats/elan/choose-tiers.ts';
 import { modelSegments, requireModel } from '../learning/models.ts';
 import { explain, Problem } from '../problem.ts';
 import { checksum } from '../project/checksum.ts';

@@ -1,5 +1,7 @@
 import type { CommunityBase } from '../../native-models/community-base.ts';
 import type { Watch } from '../../native-models/progress.ts';
+import { resample } from '../../native-models/signal/resample.ts';
+import { sampleRate } from '../../native-models/signal/spectrum.ts';
 import type { Part } from '../../native-models/training/passages.ts';
 import { packFeatures, unpackFeatures } from '../../native-models/training/stored-features.ts';
 import { cutSpans } from '../../native-models/voice/utterances.ts';
@@ -13,27 +15,40 @@ import type { LearningCache } from './cache.ts';
 export interface HeardSegment extends TeachingSegment {
   /** Names the audio and the base, whatever the text. */
   key: string;
-  parts: Part[];
+  /** Its parts, at each speed. */
+  takes: Part[][];
 }
 
 /** Gives each segment its features, computing those that the cache lacks. They stay on disk until a step needs them. */
 export async function hearSegments(
   vault: Vault,
   segments: TeachingSegment[],
+  speeds: number[],
   { base, cache, ...watch }: { base: CommunityBase; cache: LearningCache } & Watch,
 ): Promise<HeardSegment[]> {
   const keyed = segments.map((segment) => {
     const audio = getRecording(vault, segment.recordingId).sha256;
     return { ...segment, key: `${base.id} ${audio} ${milliseconds(segment.start)} ${milliseconds(segment.end)}` };
   });
-  cache.markUsed(keyed.map(({ key }) => key));
-  const missing = keyed.filter(({ key }) => !cache.frames(key));
+  const takes = speeds.flatMap((speed) =>
+    keyed.map(({ key, recordingId, start, end }) => ({
+      key: `${key} ${speed}`,
+      recordingId,
+      speed,
+      start: start / speed,
+      end: end / speed,
+    })),
+  );
+  cache.markUsed(takes.map(({ key }) => key));
+  const missing = takes.filter(({ key }) => !cache.frames(key));
   const total = totalLength(missing);
   let done = 0;
-  for (const [recordingId, spans] of Map.groupBy(missing, (segment) => segment.recordingId)) {
+  for (const spans of Map.groupBy(missing, ({ recordingId, speed }) => `${recordingId} ${speed}`).values()) {
+    const { recordingId, speed } = spans[0]!;
     using source = openRecording(vault, recordingId);
+    const played = resample((await openSpeech(source)).blocks, sampleRate * speed);
     let frames: number[] = [];
-    for await (const { start, end, samples, span, last } of cutSpans((await openSpeech(source)).blocks, spans)) {
+    for await (const { start, end, samples, span, last } of cutSpans(played, spans)) {
       watch.signal?.throwIfAborted();
       const features = await base.encode(samples);
       cache.putPart(span.key, frames.length, packFeatures(features));
@@ -46,11 +61,9 @@ export async function hearSegments(
       watch.onProgress?.({ task: 'Listening', done, total });
     }
   }
-  return keyed.map((segment) => ({
-    ...segment,
-    parts: cache.frames(segment.key)!.map((frames, i) => ({
-      frames,
-      features: () => unpackFeatures(cache.part(segment.key, i), base.width),
-    })),
-  }));
+  const partsOf = (key: string) =>
+    cache
+      .frames(key)!
+      .map((frames, i): Part => ({ frames, features: () => unpackFeatures(cache.part(key, i), base.width) }));
+  return keyed.map((segment) => ({ ...segment, takes: speeds.map((speed) => partsOf(`${segment.key} ${speed}`)) }));
 }

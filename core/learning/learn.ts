@@ -1,7 +1,7 @@
 /** Learns a project's language from its checked text, and keeps the result as its next model. */
 import { hash } from 'node:crypto';
 import { framesPerSecond } from '../../native-models/community-base.ts';
-import { type CommunityModel, loadRecogniser, packModel, unpackModel } from '../../native-models/community-model.ts';
+import { type CommunityModel, loadRecogniser, packModel } from '../../native-models/community-model.ts';
 import type { Watch } from '../../native-models/progress.ts';
 import { framesNeeded } from '../../native-models/training/ctc.ts';
 import { learnModel } from '../../native-models/training/learn.ts';
@@ -16,18 +16,13 @@ import { Problem } from '../problem.ts';
 import type { Project } from '../project/project.ts';
 import { getRecording } from '../project/recordings.ts';
 import { type TeachingSegment, teachingSegments } from '../project/teaching.ts';
-import type { Vault } from '../project/vault.ts';
 import { LearningCache } from './cache.ts';
+import { goingOnFrom } from './earlier.ts';
 import { type HeardSegment, hearSegments } from './features.ts';
 import { chooseHeldBack } from './held-back.ts';
-import { addModel, currentModel, type ModelVersion, modelSegments, readModelFile } from './models.ts';
+import { addModel, currentModel, type ModelVersion } from './models.ts';
 
 const leastSeconds = 120;
-/** Once this share of the speech has come since a model was learned afresh, going on from it is no longer as good. */
-const mostAdded = 1 / 3;
-
-/** A short run does not learn a new letter well, so one that is more than a stray also means starting afresh. */
-const usesOfNewLetter = 10;
 
 export interface LearnOptions extends Watch {
   seed?: number;
@@ -42,7 +37,7 @@ export async function learn(
   options: LearnOptions = {},
 ): Promise<{ model: ModelVersion; isNew: boolean }> {
   const { vault, settings, folder } = project;
-  const { seed = 1, fresh = false, recipe: changes, ...watch } = options;
+  const { seed: givenSeed, fresh = false, recipe: changes, ...watch } = options;
   const usable = usableSegments(project, watch);
   const choice = {
     name: settings.base ?? defaultCommunityBase.name,
@@ -50,20 +45,21 @@ export async function learn(
   };
   await using base = await openCommunityBase(choice, watch);
   using cache = new LearningCache(vault);
-  const segments = await hearSegments(vault, usable, { base, cache, ...watch });
+  const usual = { ...recipeFor(totalLength(usable)), ...changes };
+  const segments = await hearSegments(vault, usable, usual.speeds, { base, cache, ...watch });
   await base[Symbol.asyncDispose](); // its memory is not needed while training
 
   const material = hash('sha256', JSON.stringify(segments.map(({ key, text }) => [key, text])));
   const current = fresh ? undefined : currentModel(vault);
+  const seed = givenSeed ?? current?.seed ?? 1;
   if (current?.material === material && current.seed === seed) return { model: current, isNew: false };
   const earlier =
     current?.base.id === base.id && current.seed === seed ? goingOnFrom(vault, current, segments) : undefined;
 
   const heldBack = chooseHeldBack(segments, (segment) => earlier?.hasMet(segment) ?? false);
   const taught = segments.filter((segment) => !heldBack.has(segment));
-  const usual = { ...recipeFor(totalLength(taught)), ...changes };
   const recipe = earlier ? shortened(usual) : usual;
-  const saved = cache.savedRun(hash('sha256', JSON.stringify([material, seed, recipe, earlier && current?.sha256])));
+  const saved = cache.savedRun(hash('sha256', JSON.stringify([material, seed, recipe, earlier?.version.sha256])));
   const sentences = taught.map((segment) => ({ ...segment, isNew: earlier?.isNew(segment) }));
   const learned = await learnModel(sentences, earlier?.model, { ...watch, recipe, seed, saved, name: folder });
 
@@ -72,14 +68,10 @@ export async function learn(
     seed,
     material,
     learnedSeconds: totalLength(taught),
-    earlier: earlier ? { version: earlier.version, addedSeconds: earlier.addedSeconds } : null,
+    earlier: earlier ? { version: earlier.version.version, addedSeconds: earlier.addedSeconds } : null,
     heldBack: heldBack.size ? await scoreHeldBack(learned, [...heldBack]) : null,
   };
-  // What the earlier model learned from stays in this one, even where it has since left the project.
-  const sources = [
-    ...(earlier?.taught ?? []),
-    ...segments.map((segment) => ({ ...segment, heldBack: heldBack.has(segment) })),
-  ];
+  const sources = segments.map((segment) => ({ ...segment, heldBack: heldBack.has(segment) }));
   const model = addModel(vault, packModel(learned), summary, sources);
   cache.tidy();
   return { model, isNew: true };
@@ -108,36 +100,12 @@ function usableSegments(project: Project, { onNotice }: Watch): TeachingSegment[
   );
 }
 
-/** What learning needs in order to go on from a model, unless too much has changed since. */
-function goingOnFrom(vault: Vault, version: ModelVersion, segments: HeardSegment[]) {
-  const known = modelSegments(vault, version.id);
-  const revisions = new Set(known.map(({ revisionId }) => revisionId));
-  const isNew = ({ revisionId }: HeardSegment) => !revisions.has(revisionId);
-  const addedSeconds = (version.earlier?.addedSeconds ?? 0) + totalLength(segments.filter(isNew));
-  if (addedSeconds > mostAdded * totalLength(segments)) return undefined;
-
-  const { name, bytes } = readModelFile(vault, version);
-  const model = unpackModel(name, bytes);
-  const units = new Set(model.units.symbols);
-  const newUnits = segments.flatMap(({ text }) => [...text].filter((symbol) => !units.has(symbol)));
-  if (
-    Map.groupBy(newUnits, String)
-      .values()
-      .some((uses) => uses.length >= usesOfNewLetter)
-  )
-    return undefined;
-  const taught = known.filter(({ heldBack }) => !heldBack);
-  const met = new Set([...taught.map(({ id }) => id), ...model.sentences]);
-  const hasMet = ({ id, text }: HeardSegment) => met.has(id) || met.has(text);
-  return { version: version.version, model, taught, addedSeconds, isNew, hasMet };
-}
-
 async function scoreHeldBack(model: CommunityModel, segments: HeardSegment[]) {
   await using recogniser = await loadRecogniser(model);
   const pairs = [];
-  for (const { text, parts } of segments) {
+  for (const { text, takes } of segments) {
     const heard = [];
-    for (const part of parts) heard.push((await recogniser.recognise(toFloats(part.features()))).text);
+    for (const part of takes[0]!) heard.push((await recogniser.recognise(toFloats(part.features()))).text);
     pairs.push({ reference: text, draft: heard.join(' ') });
   }
   return { ...score(pairs), seconds: totalLength(segments) };

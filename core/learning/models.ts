@@ -90,7 +90,7 @@ export function addModel(
       file,
       JSON.stringify({ ...about, sha256 }),
     );
-    const record = db.prepare('INSERT OR REPLACE INTO model_segments VALUES (?, ?, ?, ?)');
+    const record = db.prepare('INSERT INTO model_segments VALUES (?, ?, ?, ?)');
     for (const segment of segments) record.run(id, segment.id, segment.revisionId, +segment.heldBack);
     setSetting(vault, 'current_model', id);
   }).immediate();

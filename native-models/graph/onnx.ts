@@ -6,8 +6,8 @@ import {
   type GraphProtoSchema,
   ModelProtoSchema,
   type NodeProtoSchema,
-  type TensorProtoSchema,
   TensorProto_DataLocation,
+  type TensorProtoSchema,
 } from 'onnx-buf';
 import { type Attribute, any, type Data, onnxType, type Source, sourcesOf, type Tensor } from './tensor.ts';
 

@@ -32,35 +32,25 @@ export function epochBatches(examples: Example[], batchFrames: number, random: R
 let buffer = new Float32Array(0); // reused, since a fresh one costs more in page faults than filling it does
 
 export function batchFeeds(examples: Example[], weights: HeadWeights, recipe: Recipe, random: Random) {
-  const views = recipe.consistency ? 2 : 1;
   const width = weights.mean.length;
   let end = margin;
-  const placed = examples.map(({ frames: original, labels }): Target => {
+  const targets = examples.map(({ frames: original, labels }): Target => {
     const stretched = Math.round(original * random.between(1 - recipe.stretch, 1 + recipe.stretch));
     const target = { start: end, frames: Math.max(stretched, framesNeeded(labels)), labels };
     end += target.frames + 2 * margin;
     return target;
   });
-  const viewFrames = Math.ceil((end - margin) / frameBlock) * frameBlock;
-  const frames = views * viewFrames;
+  const frames = Math.ceil((end - margin) / frameBlock) * frameBlock;
   if (buffer.length < frames * width) buffer = new Float32Array(frames * width);
   const data = buffer.subarray(0, frames * width).fill(0);
 
-  const targets: Target[] = [];
-  examples.forEach((example, i) => {
-    const features = example.features();
-    for (let view = 0; view < views; view++) {
-      const target = { ...placed[i]!, start: view * viewFrames + placed[i]!.start };
-      augment(
-        features,
-        data.subarray(target.start * width, (target.start + target.frames) * width),
-        weights,
-        recipe,
-        random,
-      );
-      targets.push(target);
-    }
-  });
+  const places = targets.map((target) => data.subarray(target.start * width, (target.start + target.frames) * width));
+  for (const [i, place] of places.entries()) augment(examples[i]!.features(), place, weights, recipe, random);
+  for (const place of places) {
+    const share = random.between(0, recipe.mix);
+    const other = data.subarray(random.below(frames - place.length / width) * width);
+    for (let i = 0; i < place.length; i++) place[i]! += share * (other[i]! - place[i]!);
+  }
   const feeds: Feeds = {
     features: { data, shape: [frames, width] },
     ...ctcFeeds(targets, frames, weights.parameters.get('output.bias')!.data.length),
@@ -76,9 +66,7 @@ function augment(features: StoredFeatures, out: Float32Array, weights: HeadWeigh
     if (random.next() < recipe.channelDropout) continue;
     const scale = 1 / (weights.deviation[c]! * (1 - recipe.channelDropout));
     gain[c] = features.step[c]! * scale;
-    offset[c] =
-      (features.floor[c]! - weights.mean[c]!) * scale +
-      (process.env.SHIFT ? +process.env.SHIFT * random.between(-1.7, 1.7) : 0);
+    offset[c] = (features.floor[c]! - weights.mean[c]!) * scale;
   }
   const frames = out.length / width;
   const maskChance = -Math.log(1 - recipe.timeMask) / ((1 + recipe.longestMask) / 2);

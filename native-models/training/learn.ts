@@ -10,7 +10,8 @@ import { type TrainOptions, train } from './train.ts';
 export interface Sentence {
   /** In spoken form. */
   text: string;
-  parts: Part[];
+  /** Its parts, at each of the recipe's speeds. */
+  takes: Part[][];
   /** Not learned by the earlier model. */
   isNew?: boolean;
 }
@@ -26,13 +27,13 @@ export async function learnModel(sentences: Sentence[], earlier: CommunityModel 
   const added = sentences.filter(({ isNew }) => earlier && isNew);
   const showings = Math.max(1, Math.min(mostShowings, Math.floor(sentences.length / (3 * added.length))));
   const shown = [...sentences, ...Array.from({ length: showings - 1 }, () => added).flat()];
-  const passages = shown.map(({ text, parts }) => ({ labels: units.labels(text), parts }));
+  const passages = shown.flatMap(({ text, takes }) => takes.map((parts) => ({ labels: units.labels(text), parts })));
   const model: CommunityModel = { units, weights: await train(passages, start, options), sentences: texts };
   return model;
 }
 
 function firstWeights(sentences: Sentence[], labels: number, { recipe, seed }: TrainOptions): HeadWeights {
-  const parts = sentences.flatMap((sentence) => sentence.parts);
+  const parts = sentences.flatMap((sentence) => sentence.takes[0]!);
   const { width } = parts[0]!.features();
   const statistics = channelStatistics(
     parts.values().map((part) => part.features()),

@@ -39,27 +39,20 @@ export async function compileStep(start: HeadWeights, recipe: Recipe): Promise<S
   const draw = () => (patternRandom.next() < recipe.dropout ? 0 : 1 / (1 - recipe.dropout));
   const patterns = constant(Float32Array.from({ length: dropoutPatterns * hidden }, draw), [dropoutPatterns, hidden]);
   let dropouts = 0;
-  const dropout = (x: Tensor) =>
-    recipe.dropout ? x.mul(patterns.rows(input(`pattern${dropouts++}`, [any], 'int32'))) : x;
+  const dropout = (x: Tensor) => x.mul(patterns.rows(input(`pattern${dropouts++}`, [any], 'int32')));
 
   const logProbabilities = head(input('features', [any, start.mean.length]), parameters, dropout);
-  const perLabel = input('perLabel', []);
-  const ctc = ctcLoss(logProbabilities).mul(perLabel);
-  const labels = logProbabilities.width;
-  const otherView = logProbabilities.detach().exp().reshape(2, any).reverse(0).reshape(any, labels);
-  const agreement = logProbabilities.mul(otherView).sum().mul(perLabel);
-  const slopes = gradients(recipe.consistency ? ctc.sub(agreement.mul(recipe.consistency)) : ctc, [
-    ...parameters.values(),
-  ]);
+  const loss = ctcLoss(logProbabilities).mul(input('perLabel', []));
+  const slopes = gradients(loss, [...parameters.values()]);
 
-  const outputs: Record<string, Tensor> = { loss: ctc };
+  const outputs: Record<string, Tensor> = { loss };
   for (const [name, next] of adamW(parameters, slopes, recipe.weightDecay)) outputs[`next.${name}`] = next;
   const zeros = new Map<string, Value>();
   for (const [name, { data, shape }] of start.parameters) {
     for (const average of averageNames(name)) zeros.set(average, { data: new Float32Array(data.length), shape });
   }
 
-  const session = await compile(outputs, { threads: process.env.THREADS ? +process.env.THREADS : undefined });
+  const session = await compile(outputs);
   return {
     async step({ weights, averages, step }, examples, rate, random) {
       const batch = batchFeeds(examples, weights, recipe, random);

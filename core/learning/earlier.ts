@@ -1,0 +1,42 @@
+import { type CommunityModel, unpackModel } from '../../native-models/community-model.ts';
+import { totalLength } from '../formats/spans.ts';
+import type { TeachingSegment } from '../project/teaching.ts';
+import type { Vault } from '../project/vault.ts';
+import { type ModelVersion, modelSegments, readModelFile } from './models.ts';
+
+/** Once this share of the speech has come since a model was learned afresh, going on from it is no longer as good. */
+const mostAdded = 1 / 3;
+/** A short run does not learn a new letter well, so one that is more than a stray also means starting afresh. */
+const usesOfNewLetter = 10;
+
+export interface Earlier {
+  version: ModelVersion;
+  model: CommunityModel;
+  /** Of speech added or changed since a model was last learned afresh. */
+  addedSeconds: number;
+  isNew(segment: TeachingSegment): boolean;
+  /** True if the model learned from this segment or its sentence, which can then never be held back. */
+  hasMet(segment: TeachingSegment): boolean;
+}
+
+/** What learning needs in order to go on from a model, unless too much has changed. Texts are in spoken form. */
+export function goingOnFrom(vault: Vault, version: ModelVersion, segments: TeachingSegment[]): Earlier | undefined {
+  const known = modelSegments(vault, version.id);
+  const taught = new Set(known.flatMap(({ id, heldBack }) => (heldBack ? [] : id)));
+  // What was taken out of the project must not live on in its next model.
+  if (!taught.isSubsetOf(new Set(segments.map(({ id }) => id)))) return undefined;
+
+  const revisions = new Set(known.map(({ revisionId }) => revisionId));
+  const isNew = ({ revisionId }: TeachingSegment) => !revisions.has(revisionId);
+  const addedSeconds = (version.earlier?.addedSeconds ?? 0) + totalLength(segments.filter(isNew));
+  if (addedSeconds > mostAdded * totalLength(segments)) return undefined;
+
+  const { name, bytes } = readModelFile(vault, version);
+  const model = unpackModel(name, bytes);
+  const units = new Set(model.units.symbols);
+  const unknown = segments.flatMap(({ text }) => [...text].filter((symbol) => !units.has(symbol)));
+  if ([...Map.groupBy(unknown, String).values()].some((uses) => uses.length >= usesOfNewLetter)) return undefined;
+
+  const sentences = new Set(model.sentences);
+  return { version, model, addedSeconds, isNew, hasMet: ({ id, text }) => taught.has(id) || sentences.has(text) };
+}
