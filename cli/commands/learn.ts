@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { explain } from '../../core/problem.ts';
 import { describeModel } from '../describe-model.ts';
-import { say, watch } from '../terminal.ts';
+import { fail, say, watch } from '../terminal.ts';
 import { wholeNumber } from '../whole-number.ts';
 
 export function register(program: Command): void {
@@ -14,8 +15,12 @@ export function register(program: Command): void {
       const { openProject } = await import('../../core/project/project.ts');
       const { learn } = await import('../../core/learning/learn.ts');
       using project = openProject(folder);
-      const { model, isNew } = await learn(project, { ...options, ...watch });
-      if (!isNew) say('There is nothing new to learn.');
-      say(describeModel(model));
+      try {
+        const { model, isNew } = await learn(project, { ...options, ...watch });
+        if (!isNew) say('There is nothing new to learn.');
+        say(describeModel(model));
+      } catch (error) {
+        fail(explain(error, (error as NodeJS.ErrnoException).path ?? folder));
+      }
     });
 }
