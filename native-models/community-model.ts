@@ -11,7 +11,7 @@ import type { Recognised } from './recognised.ts';
 import { Units } from './units.ts';
 import { packTensors, unpackTensors } from './weights/safetensors.ts';
 
-const temperature = +(process.env.T ?? 2);
+const temperature = 2;
 const description = z.object({ format: z.literal(1), units: z.array(z.string()), sentences: z.array(z.string()) });
 
 export interface CommunityModel {

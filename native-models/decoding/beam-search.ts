@@ -11,7 +11,7 @@ export interface SearchOptions {
   bonus: number;
 }
 
-const usual: SearchOptions = { width: 16, weight: +(process.env.W ?? 0.4), bonus: +(process.env.B ?? 0.5) };
+const usual: SearchOptions = { width: 16, weight: 0.4, bonus: 0.5 };
 /** Labels less likely than this in a frame are not tried. */
 const faintest = -8;
 

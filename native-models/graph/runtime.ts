@@ -35,9 +35,8 @@ export async function compile<Output extends string>(
   const session = await ort.InferenceSession.create(toOnnx(outputs, external), {
     logSeverityLevel: 4, // failures are thrown
     enableMemPattern: false, // it plans again for every new shape, and ours keep changing
-    enableCpuMemArena: !process.env.NOARENA,
+    enableCpuMemArena: false, // it grows by doubling, and under Electron one allocation near 2 GiB ends the process
     ...(threads && { intraOpNumThreads: threads }),
-    ...(process.env.PROF && { enableProfiling: true, profileFilePrefix: process.env.PROF }),
     extra: {
       // This fusion crashes the process on a layer norm without a bias.
       optimization: { disable_specified_optimizers: 'SkipLayerNormFusion' },
@@ -62,9 +61,6 @@ export async function compile<Output extends string>(
         Value
       >;
     },
-    [Symbol.asyncDispose]: async () => {
-      if (process.env.PROF) session.endProfiling();
-      await session.release();
-    },
+    [Symbol.asyncDispose]: () => session.release(),
   };
 }

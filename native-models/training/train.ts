@@ -71,7 +71,6 @@ export async function train(passages: Passage[], start: HeadWeights, options: Tr
       batches = batchesOf(run);
     }
 
-    if (process.env.DBG) console.error(done.toFixed(2), loss.toFixed(2), guessing.toFixed(2));
     const diverged = !(loss < 2 * (run.bestLoss ?? 1e3) + 0.5);
     const stuck = done > 0.5 && loss > 0.9 * guessing;
     if (!diverged && !stuck) sound = { ...run, bestLoss: Math.min(loss, run.bestLoss ?? loss) };

@@ -16,12 +16,11 @@ export interface Utterance extends Span {
 }
 
 const inFrames = (seconds: number) => Math.round((seconds * sampleRate) / voiceFrame);
-const E = process.env;
-const [startsAbove, endsBelow] = [+(E.ON ?? 0.4), +(E.OFF ?? 0.15)];
-const shortestPause = inFrames(+(E.PAUSE ?? 0.4));
+const [startsAbove, endsBelow] = [0.4, 0.15];
+const shortestPause = inFrames(0.4);
 const shortestSpeech = inFrames(0.1);
 /** Kept on each side, or up to the middle of a shorter pause. */
-const lead = inFrames(+(E.LEAD ?? 0.3));
+const lead = inFrames(0.3);
 const longest = 20 * sampleRate;
 const block = inFrames(10);
 
