@@ -19,6 +19,12 @@ export interface Earlier {
   hasMet(segment: TeachingSegment): boolean;
 }
 
+function countLetters(texts: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const text of texts) for (const letter of text) counts.set(letter, (counts.get(letter) ?? 0) + 1);
+  return counts;
+}
+
 /** What learning needs in order to go on from a model, unless too much has changed. Texts are in spoken form. */
 export function goingOnFrom(vault: Vault, version: ModelVersion, segments: TeachingSegment[]): Earlier | undefined {
   const known = modelSegments(vault, version.id);
@@ -33,9 +39,11 @@ export function goingOnFrom(vault: Vault, version: ModelVersion, segments: Teach
 
   const { name, bytes } = readModelFile(vault, version);
   const model = unpackModel(name, bytes);
-  const units = new Set(model.units.symbols);
-  const unknown = segments.flatMap(({ text }) => [...text].filter((symbol) => !units.has(symbol)));
-  if ([...Map.groupBy(unknown, String).values()].some((uses) => uses.length >= usesOfNewLetter)) return undefined;
+  const before = countLetters(model.sentences);
+  for (const [letter, uses] of countLetters(segments.map(({ text }) => text))) {
+    const learned = before.get(letter) ?? 0;
+    if (learned < usesOfNewLetter && uses >= learned + usesOfNewLetter) return undefined;
+  }
 
   const sentences = new Set(model.sentences);
   return { version, model, addedSeconds, isNew, hasMet: ({ id, text }) => taught.has(id) || sentences.has(text) };

@@ -19,7 +19,7 @@ export interface Heard<T> extends Recognised {
 interface Waiting<T extends Utterance = Utterance> {
   utterance: T;
   language?: string | null;
-  /** After being missed it tries another window; after a loop, or a second miss at the front, one of its own. */
+  /** After being missed it tries another window; after a loop, a second miss or a doubt, one of its own. */
   retry?: 'shared' | 'alone';
   result?: Recognised;
 }
@@ -91,7 +91,11 @@ export class ContactModel implements AsyncDisposable {
     const whole = starts[0]!;
     const usual = expected ?? likeliestLanguage(whole, vocabulary);
     window.forEach((entry, i) => {
-      entry.language ??= languageOf(starts[i + 1] ?? whole, vocabulary, usual, size(entry) / sampleRate);
+      if (entry.language) return;
+      const { language, doubtful } = languageOf(starts[i + 1] ?? whole, vocabulary, usual, size(entry) / sampleRate);
+      // Its neighbours colour how it is heard, so a doubt is settled in a window of its own.
+      if (doubtful && window.length > 1) entry.retry = 'alone';
+      else entry.language = language;
       if (entry.language === null) entry.result = nothing;
     });
     // Given two languages at once, Whisper translates one into the other. Each now waits for a window of its own.

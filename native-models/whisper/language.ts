@@ -26,12 +26,12 @@ export function languageOf(
   vocabulary: Vocabulary,
   usual: string,
   seconds: number,
-): string | null {
+): { language: string | null; doubtful: boolean } {
   const all = chances(prediction, vocabulary);
   const best = likeliestLanguage(prediction, vocabulary);
   const group = alike.find((tags) => tags.includes(usual)) ?? [usual];
   const chanceOfUsual = group.reduce((sum, tag) => sum + (all.get(tag) ?? 0), 0);
   const isShort = seconds < 1.5;
-  if (!group.includes(best) && all.get(best)! > (isShort ? 0.95 : 0.8)) return best;
-  return isShort || chanceOfUsual > 0.02 ? usual : null;
+  if (!group.includes(best) && all.get(best)! > (isShort ? 0.95 : 0.8)) return { language: best, doubtful: false };
+  return { language: isShort || chanceOfUsual > 0.02 ? usual : null, doubtful: !isShort && !group.includes(best) };
 }

@@ -27,7 +27,7 @@ test('gives each utterance its own words, in order and in time, across several w
   );
   assert.equal(heard.length, 10);
   heard.forEach(({ text, words, utterance }, i) => {
-    assert.match(text, i % 2 ? /^\W*my grandmother .* young\W*$/i : /^\W*the children .* morning\W*$/i);
+    assert.match(text, i % 2 ? /^\W*my .* told me this story .* young\W*$/i : /^\W*the children .* morning\W*$/i);
     assert.ok(
       words.every(
         ({ start, end, confidence }, w) =>
@@ -47,8 +47,8 @@ test('detects the language', async () => {
 test('writes French as French when told to expect English, also between English sentences', async () => {
   const heard = await hear(joined(river, silence(1), french, silence(1), story), 'en');
   const text = (language: string) => heard.flatMap((own) => (own.language === language ? own.text : [])).join(' ');
-  assert.match(text('fr'), /vous raconter/);
-  assert.match(text('en'), /^\W*the children .* morning\W+my grandmother .* young\W*$/i);
+  assert.match(text('fr'), /^\W*bonjour, je vous .* de mon /i);
+  assert.match(text('en'), /^\W*the children .* morning\W+my .* told me this story .* young\W*$/i);
 });
 
 const random = new Random(3);

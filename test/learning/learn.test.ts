@@ -7,6 +7,8 @@ import { LearningCache } from '../../core/learning/cache.ts';
 import { type LearnOptions, learn } from '../../core/learning/learn.ts';
 import { listModels, modelSegments, useVersion } from '../../core/learning/models.ts';
 import type { Project } from '../../core/project/project.ts';
+import { listRecordings } from '../../core/project/recordings.ts';
+import { appendRevisions } from '../../core/project/segments.ts';
 import { writeTinyW2vBert } from '../engine/tiny-models.ts';
 import { elanFile, newFolder } from '../formats/elan-files.ts';
 import { workspace } from '../project/workspace.ts';
@@ -100,6 +102,16 @@ test('goes on from the last model in a fraction of the steps, but afresh for a n
   useVersion(space.project, 1);
   assert.ok((await errorOn(space.project, join(space.folder, 'new'))) > 15);
   assert.equal(listModels(space.project.vault).length, 3);
+});
+
+test('starts afresh when a segment it learned from has been removed', async () => {
+  using space = await projectWith({ seed: 1, seconds: 140 });
+  const { model } = await space.teach();
+  const { id } = modelSegments(space.project.vault, model.id).find(({ heldBack }) => !heldBack)!;
+  const removed = { ...space.segments().find((segment) => segment.id === id)!, deleted: true };
+  appendRevisions(space.project, listRecordings(space.project.vault)[0]!.id, [removed]);
+  const next = await space.teach();
+  assert.deepEqual([next.model.version, next.model.earlier], [2, null]);
 });
 
 test('learns from segments that are each minutes long', async () => {
