@@ -11,12 +11,12 @@ const sets: Record<string, { train: string[]; dev: string }> = {
 };
 
 const names = process.argv.slice(2);
-console.log('| Corpus | CER / WER, given segments | Whole recordings | Learning | Peak memory |');
+console.log('| Corpus | CER / WER, given segments | Whole recordings | Peak memory |');
 for (const name of names.length ? names : Object.keys(sets)) {
   const { train, dev } = sets[name]!;
   const project = newProject(name, train);
-  const { seconds, gigabytes, stdout } = voicekeep('learn', project);
+  const { gigabytes, stdout } = voicekeep('learn', project);
   console.error(stdout.trim());
   const scores = [withGivenSegments, fromWholeRecordings].map((measure) => measure(project, audioIn(dev)));
-  console.log(`| ${name} | ${scores.join(' | ')} | ${(seconds / 60).toFixed(1)} min | ${gigabytes.toFixed(2)} GB |`);
+  console.log(`| ${name} | ${scores.join(' | ')} | ${gigabytes.toFixed(2)} GB |`);
 }

@@ -8,15 +8,15 @@ import * as init from './commands/init.ts';
 import * as learn from './commands/learn.ts';
 import * as list from './commands/list.ts';
 import * as models from './commands/models.ts';
+import * as serve from './commands/serve.ts';
 import * as transcribe from './commands/transcribe.ts';
 import * as versions from './commands/versions.ts';
 import { clearProgress, fail } from './terminal.ts';
 
 export async function main(argv: string[]): Promise<void> {
   const program = new Command('voicekeep').description('Learns a language from its recordings and drafts transcripts.');
-  for (const command of [init, importing, list, learn, versions, transcribe, evaluate, convert, exporting, models]) {
-    command.register(program);
-  }
+  const commands = [init, importing, list, learn, versions, transcribe, evaluate, convert, exporting, models, serve];
+  for (const command of commands) command.register(program);
   try {
     await program.parseAsync(argv);
   } catch (error) {

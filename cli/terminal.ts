@@ -1,10 +1,11 @@
 /** Results go to standard output; progress, notices and failures to standard error. */
 import { explain } from '../core/problem.ts';
-import type { Progress, Watch } from '../native-models/progress.ts';
+import { type Progress, TimeLeft, type Watch } from '../native-models/progress.ts';
 
 const { stderr, stdout } = process;
 let showingProgress = false;
-let current: { task: string; since: number; doneThen: number; shown: number } | undefined;
+let current: { task: string; since: number; shown: number } | undefined;
+const timeLeft = new TimeLeft();
 
 // A reader that has seen enough, such as `head`, must not stop an import half way.
 stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || fail(explain(error, 'standard output')));
@@ -49,12 +50,12 @@ export function duration(seconds: number): string {
 
 function showProgress({ task, done, total }: Progress): void {
   const now = performance.now();
-  if (current?.task !== task) current = { task, since: now, doneThen: done, shown: 0 };
+  if (current?.task !== task) current = { task, since: now, shown: 0 };
+  const left = timeLeft.after({ task, done, total });
   // A terminal's line is rewritten; a log gets a new one now and then, and none for a quick task.
   const wait = stderr.isTTY ? 250 : current.shown ? 15_000 : 3000;
-  if (now - (current.shown || current.since) < wait || done <= current.doneThen) return;
+  if (now - (current.shown || current.since) < wait || left === undefined) return;
   current.shown = now;
-  const left = (((now - current.since) / 1000) * Math.max(0, total - done)) / (done - current.doneThen);
   const line = plain(`${task}: ${Math.min(100, Math.floor((100 * done) / total))}%, about ${duration(left)} left`);
   showingProgress = stderr.isTTY;
   stderr.write(stderr.isTTY ? `\r\x1b[K${line.slice(1 - (stderr.columns || 80))}` : `${line}\n`);

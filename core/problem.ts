@@ -2,6 +2,24 @@ import { Problem } from '../native-models/problem.ts';
 
 export { Problem };
 
+/** The failures that the window words in its user's language. */
+export type Reason =
+  'synced' | 'projectExists' | 'notProject' | 'inUse' | 'gone' | 'tooLittle' | 'crashed' | 'diskFull' | 'noPermission';
+
+export class Refusal extends Problem {
+  readonly reason: Reason;
+
+  constructor(reason: Reason, message: string) {
+    super(message);
+    this.reason = reason;
+  }
+}
+
+export interface Failure {
+  reason?: Reason;
+  message: string;
+}
+
 const fullDisk = 'the disk is full. Free some space and try again';
 const readOnly = 'permission denied. Check that the disk and folder can be read and written';
 const causes: Record<string, string> = {
@@ -32,4 +50,11 @@ export function explain(error: unknown, file?: string): string {
   const subject = error instanceof Problem ? undefined : (file ?? path);
   const cause = causes[String(code).split('_', 2).join('_')] ?? message;
   return (subject ? `${subject}: ${cause}` : cause).replace(/\s*[\r\n]+\s*/g, ' ');
+}
+
+export function failureOf(error: unknown): Failure {
+  const message = explain(error);
+  if (error instanceof Refusal) return { reason: error.reason, message };
+  if (message.endsWith(fullDisk)) return { reason: 'diskFull', message };
+  return message.endsWith(readOnly) ? { reason: 'noPermission', message } : { message };
 }

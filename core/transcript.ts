@@ -6,6 +6,8 @@ export interface Word {
   language: string | null;
   /** From 0 to 1. */
   confidence: number;
+  /** What else a doubtful word may be, likeliest first. */
+  alternatives?: string[];
 }
 
 export interface Translation {

@@ -1,5 +1,6 @@
 /** What has been learned of one language: its units, the head's weights, and the sentences behind its n-gram. */
 import { z } from 'zod';
+import { addAlternatives } from './decoding/alternatives.ts';
 import { beamSearch } from './decoding/beam-search.ts';
 import { Ngram } from './decoding/ngram.ts';
 import { soften } from './decoding/soften.ts';
@@ -7,7 +8,7 @@ import { timedWords } from './decoding/words.ts';
 import type { Value } from './graph/runtime.ts';
 import { Head, type HeadWeights, headFromTensors, headTensors } from './head.ts';
 import { Problem } from './problem.ts';
-import type { Recognised } from './recognised.ts';
+import type { Recognised, RecognisedWord } from './recognised.ts';
 import { Units } from './units.ts';
 import { packTensors, unpackTensors } from './weights/safetensors.ts';
 
@@ -35,7 +36,9 @@ export function unpackModel(name: string, bytes: Uint8Array): CommunityModel {
 
 export interface Recogniser extends AsyncDisposable {
   /** From an utterance's features, with times from its start. */
-  recognise(features: Value): Promise<Recognised>;
+  recognise(features: Value, options?: { alternatives?: boolean }): Promise<Recognised>;
+  /** Times the words of a known text, in spoken form. None if it cannot be said in the time. */
+  place(features: Value, text: string): Promise<RecognisedWord[]>;
 }
 
 export async function loadRecogniser({ units, weights, sentences }: CommunityModel): Promise<Recogniser> {
@@ -45,11 +48,14 @@ export async function loadRecogniser({ units, weights, sentences }: CommunityMod
     units.symbols.length,
   );
   return {
-    async recognise(features) {
+    async recognise(features, { alternatives = false } = {}) {
       const posteriors = await head.posteriors(features);
-      const words = timedWords(posteriors, beamSearch(soften(posteriors, temperature), ngram), units);
+      const softened = soften(posteriors, temperature);
+      const words = timedWords(posteriors, beamSearch(softened, ngram), units);
+      if (alternatives) addAlternatives(words, softened, ngram, units);
       return { text: words.map((word) => word.text).join(' '), words };
     },
+    place: async (features, text) => timedWords(await head.posteriors(features), units.labels(text), units),
     [Symbol.asyncDispose]: () => head[Symbol.asyncDispose](),
   };
 }

@@ -12,3 +12,16 @@ export interface Watch {
   onNotice?: (message: string) => void;
   signal?: AbortSignal;
 }
+
+/** Estimates the seconds left in each task from its pace so far. */
+export class TimeLeft {
+  #first: (Progress & { at: number }) | undefined;
+
+  after(progress: Progress): number | undefined {
+    const now = performance.now();
+    if (this.#first?.task !== progress.task) this.#first = { ...progress, at: now };
+    const gained = progress.done - this.#first.done;
+    if (gained <= 0) return undefined;
+    return (((now - this.#first.at) / 1000) * Math.max(0, progress.total - progress.done)) / gained;
+  }
+}

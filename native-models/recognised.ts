@@ -4,6 +4,8 @@ export interface RecognisedWord extends Span {
   text: string;
   /** From 0 to 1. */
   confidence: number;
+  /** Only on a doubtful word, and only if asked for: what else it may be, likeliest first. */
+  alternatives?: string[];
 }
 
 /** What either kind of model makes of an utterance. Times are from its start. */

@@ -4,26 +4,59 @@ import { dirname, join } from 'node:path';
 
 const unfinished = /^\.voicekeep-(\d+)-[0-9a-f-]{36}\.part$/;
 
-/** Writes a file so that, whenever the process is killed or the power fails, it is there whole or not at all. */
-export function writeWholeFile(path: string, chunks: Iterable<Uint8Array | string>): void {
-  const folder = dirname(path);
-  mkdirSync(folder, { recursive: true });
-  removeAbandoned(folder);
-  const temporary = join(folder, `.voicekeep-${process.pid}-${randomUUID()}.part`);
-  try {
-    withFile(temporary, 'wx', (fd) => {
-      for (const chunk of chunks) writeFileSync(fd, chunk);
-      fsyncSync(fd);
-    });
-    renameSync(temporary, path);
-    // Windows cannot sync a folder; NTFS journals the rename.
-    if (process.platform !== 'win32') withFile(folder, 'r', fsyncSync);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    const failure = error as NodeJS.ErrnoException;
-    if (failure.syscall && failure.syscall !== 'read') failure.path = path;
-    throw failure;
+/** A file that, whenever the process is killed or the power fails, is there whole or not at all. */
+export class WholeFile implements Disposable {
+  readonly #path: string;
+  readonly #temporary: string;
+  #fd: number | undefined;
+
+  constructor(path: string) {
+    const folder = dirname(path);
+    mkdirSync(folder, { recursive: true });
+    removeAbandoned(folder);
+    this.#path = path;
+    this.#temporary = join(folder, `.voicekeep-${process.pid}-${randomUUID()}.part`);
+    this.#fd = this.#naming(() => openSync(this.#temporary, 'wx'));
   }
+
+  write(chunk: Uint8Array | string): void {
+    this.#naming(() => writeFileSync(this.#fd!, chunk));
+  }
+
+  finish(): void {
+    this.#naming(() => {
+      fsyncSync(this.#fd!);
+      this.#close();
+      renameSync(this.#temporary, this.#path);
+      // Windows cannot sync a folder; NTFS journals the rename.
+      if (process.platform !== 'win32') withFile(dirname(this.#path), 'r', fsyncSync);
+    });
+  }
+
+  [Symbol.dispose](): void {
+    this.#close();
+    rmSync(this.#temporary, { force: true });
+  }
+
+  #close(): void {
+    if (this.#fd !== undefined) closeSync(this.#fd);
+    this.#fd = undefined;
+  }
+
+  /** Errors name the file that was wanted, not the temporary one. */
+  #naming<T>(action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      throw Object.assign(error as Error, { path: this.#path });
+    }
+  }
+}
+
+export function writeWholeFile(path: string, chunks: Iterable<Uint8Array | string>): void {
+  using file = new WholeFile(path);
+  for (const chunk of chunks) file.write(chunk);
+  file.finish();
 }
 
 function withFile(path: string, flags: string, use: (fd: number) => void): void {

@@ -7,6 +7,7 @@ interface Options {
   contact?: string[];
   base?: string;
   layer?: number;
+  contactModel?: string;
 }
 
 export function register(program: Command): void {
@@ -23,6 +24,7 @@ export function register(program: Command): void {
     )
     .option('--base <model>', 'the model to learn on: its name, or a folder that holds it')
     .option('--layer <number>', 'the layer of that model to cut after', Number)
+    .option('--contact-model <model>', 'the Whisper that drafts contact languages in the app')
     .action(async (folder: string, options: Options) => {
       const { createProject } = await import('../../core/project/project.ts');
       createProject(folder, options);

@@ -4,7 +4,12 @@ import { join, resolve } from 'node:path';
 /** Where base models are kept: one folder for each user, shared by all their projects. */
 export function modelsHome(): string {
   const { VOICEKEEP_MODELS: chosen } = process.env;
-  return chosen ? resolve(chosen) : join(dataFolder(), 'voicekeep', 'models');
+  return chosen ? resolve(chosen) : join(appHome(), 'models');
+}
+
+/** Where this user's preferences are kept, and by default their base models. */
+export function appHome(): string {
+  return process.env.VOICEKEEP_HOME || join(dataFolder(), 'voicekeep');
 }
 
 function dataFolder(): string {

@@ -15,11 +15,17 @@ export async function obtainModel(name: string, need: Need, watch: Watch = {}): 
   if (!isHubName(name)) {
     throw new Problem(`${name}: this is neither a folder nor a model's name, such as openai/whisper-small`);
   }
-  const folder = folderOn(modelsHome(), name);
-  const manifest = knownManifest(name, folder);
-  if (manifest && filesNeeded(manifest, need).every((file) => isThere(folder, file))) return folder;
+  if (isAtHand(name, need)) return folderOn(modelsHome(), name);
   const { getModel } = await import('./get.ts');
   return getModel(name, need, watch);
+}
+
+/** Whether a model can be used with no download. */
+export function isAtHand(name: string, need: Need): boolean {
+  if (statSync(name, { throwIfNoEntry: false })?.isDirectory()) return true;
+  const folder = folderOn(modelsHome(), name);
+  const manifest = isHubName(name) && knownManifest(name, folder);
+  return !!manifest && filesNeeded(manifest, need).every((file) => isThere(folder, file));
 }
 
 function ownFolder(folder: string): string {

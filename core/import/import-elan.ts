@@ -95,7 +95,8 @@ const namesTiers = ({ tiers, translationTiers }: TierOverride) => !!(tiers?.leng
 
 /** An override holds for later versions of the file too, as long as they have its tiers. */
 function tiersInForce({ document }: ElanFile, given: TierOverride, remembered: TierOverride = {}): TierOverride {
-  const inForce: TierOverride = {};
+  if (given.exact) return { tiers: given.tiers, translationTiers: given.translationTiers, exact: true };
+  const inForce: TierOverride = remembered.exact && !namesTiers(given) ? { exact: true } : {};
   for (const kind of ['tiers', 'translationTiers'] as const) {
     if (given[kind]?.length) inForce[kind] = given[kind];
     else if (tiersNamed(document, remembered[kind]).length) inForce[kind] = remembered[kind];

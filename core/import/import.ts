@@ -1,4 +1,5 @@
 import type { Watch } from '../../native-models/progress.ts';
+import type { TierOverride } from '../formats/elan/choose-tiers.ts';
 import { originProperty } from '../formats/elan/draft-marks.ts';
 import { explain, Problem } from '../problem.ts';
 import { checksum } from '../project/checksum.ts';
@@ -10,6 +11,11 @@ import { linkedNames, looseStem } from './find-media.ts';
 import { findRecordings } from './find-recordings.ts';
 import { type ElanOptions, type ElanOutcome, importElan } from './import-elan.ts';
 import { type ElanFile, openElanFile } from './read-annotations.ts';
+
+export interface ImportOptions extends ElanOptions, Watch {
+  /** Tier choices for single ELAN files, by path. */
+  overrides?: Record<string, TierOverride>;
+}
 
 export interface Imported {
   /** The ELAN file, or the audio when it came alone. */
@@ -23,7 +29,7 @@ export interface Imported {
 export async function* importPaths(
   project: Project,
   paths: string[],
-  options: ElanOptions & Watch = {},
+  options: ImportOptions = {},
 ): AsyncGenerator<Imported | { failure: string }> {
   const { recordings, failures } = findRecordings(paths);
   if (!recordings.length && !failures.length) failures.push(`${paths.join(', ')}: there is no audio or ELAN file here`);
@@ -43,7 +49,8 @@ export async function* importPaths(
       atHand = eafPath;
       const file = openElanFile(eafPath);
       const recording = audio?.recording ?? findInProject(project.vault, file);
-      yield { path: eafPath, recording, newRecording, elan: importElan(project, recording, file, options) };
+      const elan = importElan(project, recording, file, { ...options, ...options.overrides?.[eafPath] });
+      yield { path: eafPath, recording, newRecording, elan };
     } catch (error) {
       options.signal?.throwIfAborted();
       yield { failure: explain(error, atHand) };

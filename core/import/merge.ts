@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { indexSpans, length, overlap } from '../formats/spans.ts';
 import type { LinkedAnnotation } from '../project/elan-versions.ts';
 import { identical, pairBy, pairSegments } from '../project/pair-segments.ts';
-import { type Content, contentOf, type Revision } from '../project/segments.ts';
+import { type Content, contentOf, type Revision, unmarked } from '../project/segments.ts';
 
 export interface Merge {
   revisions: Revision[];
@@ -32,6 +32,8 @@ function standing({ text, draft }: Content): number {
   if (!text) return empty;
   return draft ? drafted : checked;
 }
+
+const hasNotes = ({ translations, comment, flagged }: Revision) => !!(translations.length || comment || flagged);
 
 export function merge({ current, base, incoming, removes }: MergeInput): Merge {
   const before = new Map(current.map((segment) => [segment.id, segment]));
@@ -84,12 +86,12 @@ export function merge({ current, base, incoming, removes }: MergeInput): Merge {
     }
     if (standing(annotation) === checked && rivals.some((rival) => standing(rival) === checked)) counts.doubled++;
     for (const rival of rivals) {
-      const givesWay = standing(rival) <= Math.min(drafted, standing(annotation)) && !rival.translations.length;
+      const givesWay = standing(rival) <= Math.min(drafted, standing(annotation)) && !hasNotes(rival);
       if (givesWay) after.set(rival.id, { ...rival, deleted: true });
     }
     const id = randomUUID();
     links.set(annotation, id);
-    after.set(id, { ...contentOf(annotation), id, deleted: false });
+    after.set(id, { ...contentOf(annotation), ...unmarked, id });
   }
 
   return {
@@ -112,6 +114,7 @@ function revise(segment: Revision, earlier: Content, now: Content): Revision {
   take('language');
   take('translations');
   if (standing(segment) !== checked || (!now.draft && now.text !== earlier.text)) take('text', 'draft');
+  revised.reviewed &&= revised.text === segment.text;
   return revised;
 }
 

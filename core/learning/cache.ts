@@ -64,6 +64,13 @@ export class LearningCache implements Disposable {
       COMMIT`);
   }
 
+  /** Drops all that came from this audio, the saved run included. */
+  forget(sha256: string): void {
+    this.#db.pragma('secure_delete = ON');
+    this.#db.prepare('DELETE FROM uses WHERE instr(key, ?)').run(sha256);
+    this.tidy();
+  }
+
   [Symbol.dispose](): void {
     this.#db.close();
   }

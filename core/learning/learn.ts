@@ -1,28 +1,26 @@
 /** Learns a project's language from its checked text, and keeps the result as its next model. */
 import { hash } from 'node:crypto';
 import { framesPerSecond } from '../../native-models/community-base.ts';
-import { type CommunityModel, loadRecogniser, packModel } from '../../native-models/community-model.ts';
+import { packModel } from '../../native-models/community-model.ts';
 import type { Watch } from '../../native-models/progress.ts';
 import { framesNeeded } from '../../native-models/training/ctc.ts';
 import { learnModel } from '../../native-models/training/learn.ts';
 import { type Recipe, recipeFor, shortened } from '../../native-models/training/recipe.ts';
-import { toFloats } from '../../native-models/training/stored-features.ts';
 import { spokenForm } from '../../native-models/units.ts';
-import { defaultCommunityBase } from '../base-models/defaults.ts';
 import { openCommunityBase } from '../base-models/open.ts';
 import { score } from '../evaluation/score.ts';
 import { length, totalLength } from '../formats/spans.ts';
-import { Problem } from '../problem.ts';
+import { Refusal } from '../problem.ts';
 import type { Project } from '../project/project.ts';
 import { getRecording } from '../project/recordings.ts';
 import { type TeachingSegment, teachingSegments } from '../project/teaching.ts';
 import { LearningCache } from './cache.ts';
 import { goingOnFrom } from './earlier.ts';
-import { type HeardSegment, hearSegments } from './features.ts';
+import { hearSegments } from './features.ts';
 import { chooseHeldBack } from './held-back.ts';
-import { addModel, currentModel, type ModelVersion } from './models.ts';
-
-const leastSeconds = 120;
+import { compareModels, draftsOf } from './judge.ts';
+import { addModel, currentModel, listModels, type ModelVersion } from './models.ts';
+import { baseOf, leastSeconds } from './readiness.ts';
 
 export interface LearnOptions extends Watch {
   seed?: number;
@@ -39,10 +37,7 @@ export async function learn(
   const { vault, settings, folder } = project;
   const { seed: givenSeed, fresh = false, recipe: changes, ...watch } = options;
   const usable = usableSegments(project, watch);
-  const choice = {
-    name: settings.base ?? defaultCommunityBase.name,
-    layers: settings.layer ?? defaultCommunityBase.encoderLayers,
-  };
+  const choice = baseOf(settings);
   await using base = await openCommunityBase(choice, watch);
   using cache = new LearningCache(vault);
   const usual = { ...recipeFor(totalLength(usable)), ...changes };
@@ -53,6 +48,10 @@ export async function learn(
   const current = fresh ? undefined : currentModel(vault);
   const seed = givenSeed ?? current?.seed ?? 1;
   if (current?.material === material && current.seed === seed) return { model: current, isNew: false };
+  const latest = listModels(vault).at(-1);
+  if (current && latest?.comparison?.worse && latest.material === material && latest.seed === seed) {
+    return { model: latest, isNew: false };
+  }
   const earlier =
     current?.base.id === base.id && current.seed === seed ? goingOnFrom(vault, current, segments) : undefined;
 
@@ -63,13 +62,16 @@ export async function learn(
   const sentences = taught.map((segment) => ({ ...segment, isNew: earlier?.isNew(segment) }));
   const learned = await learnModel(sentences, earlier?.model, { ...watch, recipe, seed, saved, name: folder });
 
+  const pairs = await draftsOf(learned, [...heldBack]);
+  const rival = current?.base.id === base.id && current.material !== material ? current : undefined;
   const summary = {
     base: { ...choice, id: base.id },
     seed,
     material,
     learnedSeconds: totalLength(taught),
     earlier: earlier ? { version: earlier.version.version, addedSeconds: earlier.addedSeconds } : null,
-    heldBack: heldBack.size ? await scoreHeldBack(learned, [...heldBack]) : null,
+    heldBack: heldBack.size ? { ...score(pairs), seconds: totalLength([...heldBack]) } : null,
+    comparison: rival && (await compareModels(vault, rival, segments, pairs)),
   };
   const sources = segments.map((segment) => ({ ...segment, heldBack: heldBack.has(segment) }));
   const model = addModel(vault, packModel(learned), summary, sources);
@@ -94,19 +96,9 @@ function usableSegments(project: Project, { onNotice }: Watch): TeachingSegment[
   const usable = spoken.filter(fits);
   const seconds = Math.floor(totalLength(usable));
   if (seconds >= leastSeconds) return usable;
-  throw new Problem(
+  throw new Refusal(
+    'tooLittle',
     `${project.folder}: learning needs ${leastSeconds} s of checked speech, and the project has ${seconds} s. ` +
       `Transcribe ${leastSeconds - seconds} s more; drafts start to be useful at about 10 minutes`,
   );
-}
-
-async function scoreHeldBack(model: CommunityModel, segments: HeardSegment[]) {
-  await using recogniser = await loadRecogniser(model);
-  const pairs = [];
-  for (const { text, takes } of segments) {
-    const heard = [];
-    for (const part of takes[0]!) heard.push((await recogniser.recognise(toFloats(part.features()))).text);
-    pairs.push({ reference: text, draft: heard.join(' ') });
-  }
-  return { ...score(pairs), seconds: totalLength(segments) };
 }

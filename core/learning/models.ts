@@ -6,6 +6,15 @@ import { Problem } from '../problem.ts';
 import type { Project } from '../project/project.ts';
 import { getSetting, setSetting, type Vault } from '../project/vault.ts';
 
+export interface Comparison {
+  version: number;
+  segments: number;
+  cer: number;
+  earlierCer: number;
+  /** The earlier model stayed in use. */
+  worse: boolean;
+}
+
 export interface ModelSummary {
   base: BaseChoice & { id: string };
   sha256: string;
@@ -16,6 +25,8 @@ export interface ModelSummary {
   /** The version it went on from, and the speech added since a model was last learned afresh. */
   earlier: { version: number; addedSeconds: number } | null;
   heldBack: (Score & { seconds: number }) | null;
+  /** How it fared against the model then in use, on segments that neither had learned from. */
+  comparison?: Comparison;
 }
 
 export interface ModelVersion extends ModelSummary {
@@ -71,7 +82,7 @@ export function modelSegments(vault: Vault, modelId: string): ModelSegment[] {
   return rows.map(({ held_back, ...row }) => ({ ...row, heldBack: held_back === 1 }));
 }
 
-/** Stores a model as the next version, and makes it the one in use. */
+/** Stores a model as the next version, and makes it the one in use unless it proved worse. */
 export function addModel(
   vault: Vault,
   bytes: Uint8Array,
@@ -92,7 +103,7 @@ export function addModel(
     );
     const record = db.prepare('INSERT INTO model_segments VALUES (?, ?, ?, ?)');
     for (const segment of segments) record.run(id, segment.id, segment.revisionId, +segment.heldBack);
-    setSetting(vault, 'current_model', id);
+    if (!about.comparison?.worse) setSetting(vault, 'current_model', id);
   }).immediate();
-  return currentModel(vault)!;
+  return listModels(vault).find((model) => model.id === id)!;
 }

@@ -30,14 +30,19 @@ export function communityLanguage(speech: Speech[], { code, contact = [] }: Lang
   return candidates.sort(([a, timeA], [b, timeB]) => timeB - timeA || (a! < b! ? -1 : 1))[0]?.[0] ?? null;
 }
 
+/** Speech with no language marked counts as the community's. */
+export function isCommunityLanguage(tag: string | null, community: string | null): boolean {
+  return [null, primaryLanguage(community)].includes(primaryLanguage(tag));
+}
+
 /** The segments whose text a person wrote or checked, in the community's language or with no language marked. */
 export function communitySegments<T extends Speech & Pick<Segment, 'text' | 'draft'>>(
   segments: T[],
   languages: Languages,
 ): T[] {
   const checked = segments.filter((segment) => segment.text && !segment.draft && length(segment) > 0);
-  const community = primaryLanguage(communityLanguage(checked, languages));
+  const community = communityLanguage(checked, languages);
   const tags = [...new Set(checked.map(({ language }) => language))];
-  const wanted = new Set(tags.filter((tag) => [null, community].includes(primaryLanguage(tag))));
+  const wanted = new Set(tags.filter((tag) => isCommunityLanguage(tag, community)));
   return checked.filter(({ language }) => wanted.has(language));
 }

@@ -6,6 +6,7 @@ import { writeWholeFile } from '../../native-models/whole-file.ts';
 import { openFile } from '../byte-source.ts';
 import { parseElan } from '../formats/elan/document.ts';
 import { readTranscript } from '../formats/elan/read.ts';
+import { fileName } from '../formats/file-name.ts';
 import { saveOutput } from '../formats/save-output.ts';
 import { type Format, writeTranscript } from '../formats/write.ts';
 import { explain, Problem } from '../problem.ts';
@@ -14,13 +15,15 @@ import { addVersion, linkAnnotation, originOf, readVersions } from './elan-versi
 import { pairSegments } from './pair-segments.ts';
 import type { Project } from './project.ts';
 import { listRecordings, type Recording } from './recordings.ts';
-import { type Revision, readSegments } from './segments.ts';
+import { contentOf, type Revision, readSegments } from './segments.ts';
 import type { Vault } from './vault.ts';
 
 export interface ExportOptions {
   format: Format;
   folder: string;
   overwrite?: boolean;
+  /** The ids of the recordings wanted, if not all. */
+  only?: string[];
 }
 
 /** Writes a transcript of each recording. One that fails does not stop the rest. */
@@ -33,6 +36,7 @@ export function* exportProject(
     let name = fileName(recording.title);
     if (taken.has(name.toLowerCase())) name += `-${recording.sha256.slice(0, 8)}`;
     taken.add(name.toLowerCase());
+    if (options.only && !options.only.includes(recording.id)) continue;
     const path = join(options.folder, `${name}.${options.format}`);
     try {
       exportRecording(vault, recording, path, options);
@@ -43,15 +47,10 @@ export function* exportProject(
   }
 }
 
-/** A title as a name that Windows and a FAT stick accept. */
-function fileName(title: string): string {
-  return title.replace(/[<>:"/\\|?*\p{Cc}]|^\./gu, '_').replace(/^(con|prn|aux|nul|com\d|lpt\d|)$/i, '$&_');
-}
-
 function exportRecording(vault: Vault, recording: Recording, path: string, options: ExportOptions): void {
   const segments = readSegments(vault, recording.id).filter(({ deleted }) => !deleted);
   const audioPath = path.slice(0, -extname(path).length) + extname(recording.file);
-  const transcript = { segments: segments.map((segment) => ({ ...segment, words: [] })) };
+  const transcript = { segments: segments.map((segment) => ({ ...contentOf(segment), words: [] })) };
   const text = writeTranscript(transcript, options.format, { audioPath, outputFolder: options.folder, portable: true });
   if (options.format === 'eaf') {
     copyAudio(vault, recording, audioPath);

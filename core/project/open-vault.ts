@@ -1,8 +1,9 @@
 /** The vault that anyone may read: ordinary files and SQLite, which outlive this program. */
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { appendFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
-import { writeWholeFile } from '../../native-models/whole-file.ts';
+import { WholeFile, writeWholeFile } from '../../native-models/whole-file.ts';
 import { openFile } from '../byte-source.ts';
 import { explain, Problem } from '../problem.ts';
 import { formatVersion, schema } from './schema.ts';
@@ -22,6 +23,15 @@ export function openPlainVault(folder: string, { create = false } = {}): Vault {
     db,
     read: (name) => openFile(pathOf(name)),
     write: (name, chunks) => writeWholeFile(pathOf(name), chunks),
+    create: (name) => new WholeFile(pathOf(name)),
+    append: (name, bytes) => appendFile(pathOf(name), bytes, { flush: true }),
+    sizeOf: (name) => statSync(pathOf(name), { throwIfNoEntry: false })?.size,
+    list: (within) =>
+      (existsSync(pathOf(within)) ? readdirSync(pathOf(within)) : [])
+        .filter((name) => !name.startsWith('.'))
+        .map((name) => ({ name: `${within}/${name}`, stats: statSync(pathOf(`${within}/${name}`)) }))
+        .sort((a, b) => a.stats.mtimeMs - b.stats.mtimeMs)
+        .map(({ name, stats }) => ({ name, size: stats.size })),
     remove: (name) => rmSync(pathOf(name), { force: true }),
     openCache: () => openCache(join(folder, 'cache', 'cache.sqlite')),
     [Symbol.dispose]: () => db.close(),

@@ -4,10 +4,11 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import { requireTag } from '../formats/language.ts';
-import { Problem } from '../problem.ts';
+import { Problem, Refusal } from '../problem.ts';
 import { communityLanguage } from './community-language.ts';
 import { isProject, openVaultPath, settingsPath } from './folder.ts';
 import { openPlainVault } from './open-vault.ts';
+import { refuseSynced } from './synced-folders.ts';
 import type { Vault } from './vault.ts';
 
 const settingsSchema = z.object({
@@ -20,6 +21,8 @@ const settingsSchema = z.object({
   /** The community base: a model's name, or a folder. */
   base: z.string().optional(),
   layer: z.number().int().positive().optional(),
+  /** The Whisper that drafts contact languages in the app: a model's name, or a folder. */
+  contactModel: z.string().optional(),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
@@ -30,14 +33,19 @@ export interface Project extends Disposable {
   readonly vault: Vault;
 }
 
+/** A folder is kept by its full path. */
+const modelName = (name?: string) => (name && existsSync(name) ? resolve(name) : name);
+
 export function createProject(folder: string, wanted: Omit<z.input<typeof settingsSchema>, 'id'>): void {
-  if (isProject(folder)) throw new Problem(`${folder}: there is already a project here`);
+  if (isProject(folder)) throw new Refusal('projectExists', `${folder}: there is already a project here`);
+  refuseSynced(folder);
   const settings = checkSettings(folder, {
     id: randomUUID(),
     ...wanted,
     code: wanted.code === undefined ? undefined : requireTag(wanted.code),
     contact: [...new Set(wanted.contact?.map(requireTag))],
-    base: wanted.base && existsSync(wanted.base) ? resolve(wanted.base) : wanted.base,
+    base: modelName(wanted.base),
+    contactModel: modelName(wanted.contactModel),
   });
   openPlainVault(openVaultPath(folder), { create: true })[Symbol.dispose]();
   // Written last: a folder is a project only once all of it is there.
@@ -52,7 +60,10 @@ function checkSettings(name: string, value: unknown): Settings {
 }
 
 export function openProject(folder: string): Project {
-  if (!isProject(folder)) throw new Problem(`${folder}: this is not a project. Make one with "voicekeep init"`);
+  if (!isProject(folder)) {
+    throw new Refusal('notProject', `${folder}: this is not a project. Make one with "voicekeep init"`);
+  }
+  refuseSynced(folder);
   const path = settingsPath(folder);
   const text = new TextDecoder().decode(readFileSync(path));
   let saved: unknown;
@@ -69,8 +80,8 @@ export function openProject(folder: string): Project {
 /** The community language's tag: as given, or else as the imported tiers say, or else `und`. */
 export function languageTag({ vault, settings }: Project): string {
   const speech = vault.db.prepare<[], { language: string | null; start: number; end: number }>(
-    `SELECT language, 0 AS start, sum(end - start) AS end FROM current_segments
-     WHERE NOT deleted AND NOT draft AND text != '' GROUP BY language`,
+    `SELECT language, 0 AS start, sum(seconds) AS end FROM summaries
+     WHERE stage IN ('corrected', 'reviewed') GROUP BY language`,
   );
-  return communityLanguage(speech.all(), settings) ?? 'und';
+  return communityLanguage(settings.code ? [] : speech.all(), settings) ?? 'und';
 }

@@ -3,7 +3,7 @@ import { parse, resolve } from 'node:path';
 import type { Watch } from '../../native-models/progress.ts';
 import { openAudio } from '../audio/decode.ts';
 import { type ByteSource, openFile } from '../byte-source.ts';
-import { Problem } from '../problem.ts';
+import { Refusal } from '../problem.ts';
 import { checksum, verifiedChunks } from './checksum.ts';
 import type { Vault } from './vault.ts';
 
@@ -27,7 +27,7 @@ function findRecording(vault: Vault, column: 'id' | 'sha256', value: string): Re
 
 export function getRecording(vault: Vault, id: string): Recording {
   const recording = findRecording(vault, 'id', id);
-  if (!recording) throw new Problem(`the project has no recording ${id}`);
+  if (!recording) throw new Refusal('gone', `the project has no recording ${id}`);
   return recording;
 }
 
@@ -35,14 +35,14 @@ export function openRecording(vault: Vault, id: string): ByteSource {
   return vault.read(getRecording(vault, id).file);
 }
 
-/** In the order they were imported, with the seconds of checked and of draft text in each. */
+/** Those not in the bin, in the order they were imported, with the seconds of checked and of draft text in each. */
 export function listRecordings(vault: Vault): (Recording & { checked: number; draft: number })[] {
-  const seconds = (condition: string) =>
-    `(SELECT total(end - start) FROM current_segments
-      WHERE recording_id = recordings.id AND NOT deleted AND text != '' AND ${condition})`;
+  const seconds = (stages: string) =>
+    `(SELECT total(seconds) FROM summaries WHERE recording_id = recordings.id AND stage IN (${stages}))`;
   return vault.db
     .prepare<[], Recording & { checked: number; draft: number }>(
-      `SELECT ${columns}, ${seconds('NOT draft')} AS checked, ${seconds('draft')} AS draft FROM recordings ORDER BY rowid`,
+      `SELECT ${columns}, ${seconds("'corrected', 'reviewed'")} AS checked, ${seconds("'draft'")} AS draft
+       FROM recordings WHERE binned IS NULL ORDER BY rowid`,
     )
     .all();
 }
@@ -64,6 +64,7 @@ export async function addRecording(vault: Vault, path: string, watch: Watch = {}
 
   const known = findRecording(vault, 'sha256', sha256);
   if (known) {
+    vault.db.prepare('UPDATE recordings SET binned = NULL WHERE id = ? AND binned NOT NULL').run(known.id);
     if (!isIntact(vault, known)) {
       store(known.file);
       watch.onNotice?.(`${path}: the project's copy was missing or damaged, and has been restored from this file`);
@@ -76,10 +77,20 @@ export async function addRecording(vault: Vault, path: string, watch: Watch = {}
   // Named by content and stored before its row: a kill in between leaves a file that the next import takes over.
   const file = `audio/${sha256}${/^\.\w{1,8}$/.test(ext) ? ext.toLowerCase() : ''}`;
   store(file);
-  const { changes } = vault.db
-    .prepare('INSERT INTO recordings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (sha256) DO NOTHING')
-    .run(randomUUID(), name.normalize(), sha256, file, resolve(path), duration, new Date().toISOString());
-  return { recording: findRecording(vault, 'sha256', sha256)!, added: changes > 0, faults };
+  const recording = { id: randomUUID(), title: name.normalize(), sha256, file, sourcePath: resolve(path), duration };
+  const stored = insertRecording(vault, recording);
+  return { recording: stored, added: stored.id === recording.id, faults };
+}
+
+/** Gives the recording that now holds this audio: an earlier one, if there was one. */
+export function insertRecording(vault: Vault, recording: Recording): Recording {
+  vault.db
+    .prepare(
+      `INSERT INTO recordings (id, title, sha256, file, source_path, duration, imported)
+       VALUES (@id, @title, @sha256, @file, @sourcePath, @duration, @imported) ON CONFLICT (sha256) DO NOTHING`,
+    )
+    .run({ ...recording, imported: new Date().toISOString() });
+  return findRecording(vault, 'sha256', recording.sha256)!;
 }
 
 /** Decodes all of it, so that a bad copy is found out while the recorder's card may still hold a good one. */

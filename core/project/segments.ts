@@ -1,6 +1,8 @@
 /** A segment is a chain of revisions. Nothing is overwritten: even deleting one appends a revision. */
 import { createHash, randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
+import { fold } from '../text/matching.ts';
+import { stageOf } from '../text/stage.ts';
 import type { Segment } from '../transcript.ts';
 import type { Project } from './project.ts';
 import type { Vault } from './vault.ts';
@@ -11,48 +13,90 @@ export interface Revision extends Content {
   /** The segment's. */
   id: string;
   deleted: boolean;
+  /** A second look has confirmed the text. */
+  reviewed: boolean;
+  /** It waits for an elder's attention. */
+  flagged: boolean;
+  comment: string;
 }
+
+export const unmarked = { deleted: false, reviewed: false, flagged: false, comment: '' };
 
 export function contentOf(segment: Omit<Segment, 'words'>): Content {
   const { start, end, speaker, language, text, translations = [], draft = false } = segment;
   return { start, end, speaker, language, text, translations, draft };
 }
 
+/** The columns of a revision, but for its segment's id. */
+export const revisionColumns =
+  'start, end, speaker, language, text, translations, draft, deleted, reviewed, flagged, comment';
+
+/** Turns the columns that SQLite holds as JSON and as numbers back. Any others pass through. */
+export function fromRow<Extra = unknown>(row: unknown): Revision & Extra {
+  const { translations, draft, deleted, reviewed, flagged } = row as Record<string, string>;
+  const flags = { draft: !!draft, deleted: !!deleted, reviewed: !!reviewed, flagged: !!flagged };
+  return { ...(row as Revision & Extra), ...flags, translations: JSON.parse(translations!) };
+}
+
 /** The current revision of each of a recording's segments, deleted ones too. */
 export function readSegments(vault: Vault, recordingId: string): Revision[] {
-  type Row = Omit<Revision, 'translations' | 'draft' | 'deleted'> & { translations: string; draft: 0; deleted: 0 };
   return vault.db
-    .prepare<[string], Row>(
-      `SELECT id, start, end, speaker, language, text, translations, draft, deleted FROM current_segments
+    .prepare(
+      `SELECT id, ${revisionColumns} FROM current_segments
        WHERE recording_id = ? ORDER BY start, end, speaker, language, text`,
     )
     .all(recordingId)
-    .map((row) => ({ ...row, translations: JSON.parse(row.translations), draft: !!row.draft, deleted: !!row.deleted }));
+    .map(fromRow);
 }
 
-/** Makes each revision its segment's current one; an id not seen before starts a segment. */
-export function appendRevisions(project: Project, recordingId: string, revisions: Revision[], author?: string): void {
+/** Gives a lookup of current revisions by segment id. */
+export function segmentReader(vault: Vault): (id: string) => (Revision & { recordingId: string }) | undefined {
+  const query = vault.db.prepare(
+    `SELECT id, recording_id AS recordingId, ${revisionColumns} FROM current_segments WHERE id = ?`,
+  );
+  return (id) => {
+    const row = query.get(id);
+    return row ? fromRow(row) : undefined;
+  };
+}
+
+export const loginName = (): string => process.env.USER ?? process.env.USERNAME ?? 'unknown';
+
+/** The next value of `segments.changed` in the recording `@recordingId`. */
+export const nextChange = '(SELECT coalesce(max(changed), 0) + 1 FROM segments WHERE recording_id = @recordingId)';
+
+/** Makes each revision its segment's current one, and gives the revisions' ids. A new id starts a segment. */
+export function appendRevisions(project: Project, recordingId: string, revisions: Revision[], author?: string) {
   const { db } = project.vault;
   const credit = {
-    author: author ?? process.env.USER ?? process.env.USERNAME ?? 'unknown',
+    author: author || loginName(),
     // Tells laptops apart without giving their names away.
     device: createHash('sha256').update(`${project.settings.id} ${hostname()}`).digest('hex').slice(0, 16),
     created: new Date().toISOString(),
   };
   const parentOf = db.prepare<[string], string>('SELECT revision_id FROM segments WHERE id = ?').pluck();
   const point = db.prepare(
-    'INSERT INTO segments VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET revision_id = excluded.revision_id',
+    `INSERT INTO segments VALUES (@id, @recordingId, @revisionId, ${nextChange})
+     ON CONFLICT (id) DO UPDATE SET revision_id = excluded.revision_id, changed = excluded.changed`,
   );
   const insert = db.prepare(
     `INSERT INTO revisions VALUES (@revisionId, @id, @parentId, @author, @device, @created,
-       @start, @end, @speaker, @language, @text, @translations, @draft, @deleted)`,
+       ${revisionColumns.replace(/\w+/g, '@$&')})`,
   );
-  db.transaction(() => {
-    for (const revision of revisions) {
-      const ids = { revisionId: randomUUID(), parentId: parentOf.get(revision.id) ?? null };
-      point.run(revision.id, recordingId, ids.revisionId);
-      const flags = { draft: Number(revision.draft), deleted: Number(revision.deleted) };
-      insert.run({ ...revision, ...ids, ...credit, ...flags, translations: JSON.stringify(revision.translations) });
-    }
-  }).immediate();
+  const summarise = db.prepare(
+    `INSERT OR REPLACE INTO summaries
+     VALUES (@recordingId, @id, @start, @end - @start, @stage, @flagged, @speaker, @language, @exact, @loose)`,
+  );
+  const forget = db.prepare('DELETE FROM summaries WHERE recording_id = @recordingId AND segment_id = @id');
+  const append = (revision: Revision) => {
+    const { id, text, translations, draft, deleted, reviewed, flagged } = revision;
+    const ids = { recordingId, revisionId: randomUUID(), parentId: parentOf.get(id) ?? null };
+    const flags = { draft: +draft, deleted: +deleted, reviewed: +reviewed, flagged: +flagged };
+    const texts = [text, ...translations.map((translation) => translation.text)].join('\n');
+    const summary = { stage: stageOf(revision), exact: fold(texts, { diacritics: true }), loose: fold(texts) };
+    const row = { ...revision, ...ids, ...credit, ...flags, ...summary, translations: JSON.stringify(translations) };
+    for (const statement of [point, insert, deleted ? forget : summarise]) statement.run(row);
+    return ids.revisionId;
+  };
+  return db.transaction(() => revisions.map(append)).immediate();
 }

@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3';
+import type { WholeFile } from '../../native-models/whole-file.ts';
 import type { ByteSource } from '../byte-source.ts';
 
 /** One database and its files. Only a vault knows where and how they are stored, so one may be encrypted. */
@@ -8,12 +9,20 @@ export interface Vault extends Disposable {
   read(name: string): ByteSource;
   /** The file is stored whole or not at all. */
   write(name: string, chunks: Iterable<Uint8Array | string>): void;
+  /** The same, for content that comes bit by bit. */
+  create(name: string): Pick<WholeFile, 'write' | 'finish'> & Disposable;
+  /** Resolves once the bytes are on the disk. */
+  append(name: string, bytes: Uint8Array): Promise<void>;
+  /** Undefined if there is no such file. */
+  sizeOf(name: string): number | undefined;
+  /** The files in a folder, oldest first. */
+  list(folder: string): { name: string; size: number }[];
   remove(name: string): void;
   /** A database of what can be computed again; it may come back empty. The caller closes it. */
   openCache(): Database;
 }
 
-type Setting = 'current_model';
+type Setting = 'current_model' | 'letters' | 'interface';
 
 export function getSetting(vault: Vault, name: Setting): string | null {
   return vault.db.prepare<[string], string>('SELECT value FROM settings WHERE name = ?').pluck().get(name) ?? null;

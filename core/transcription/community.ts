@@ -6,8 +6,8 @@ import { Problem } from '../problem.ts';
 import { languageTag, type Project } from '../project/project.ts';
 import type { Transcriber } from './transcribe.ts';
 
-/** Drafts the community's language with the project's current model. */
-export async function communityTranscriber(project: Project, watch: Watch = {}): Promise<Transcriber> {
+/** The project's current model, with the base that it learned on. */
+export async function openCurrentModel(project: Project, watch: Watch = {}) {
   const version = requireModel(project);
   const base = await openCommunityBase(version.base, watch);
   if (base.id !== version.base.id) {
@@ -17,20 +17,33 @@ export async function communityTranscriber(project: Project, watch: Watch = {}):
   }
   const { name, bytes } = readModelFile(project.vault, version);
   const recogniser = await loadRecogniser(unpackModel(name, bytes));
+  return {
+    base,
+    recogniser,
+    async [Symbol.asyncDispose]() {
+      await base[Symbol.asyncDispose]();
+      await recogniser[Symbol.asyncDispose]();
+    },
+  };
+}
+
+/** Drafts the community's language with the project's current model. */
+export async function communityTranscriber(
+  project: Project,
+  { alternatives, ...watch }: Watch & { alternatives?: boolean } = {},
+): Promise<Transcriber> {
+  const model = await openCurrentModel(project, watch);
   const language = languageTag(project);
   return {
     async *hear(utterances) {
       for await (const utterance of utterances) {
         const { samples } = utterance;
         const heard = samples.some(Boolean)
-          ? await recogniser.recognise(await base.encode(samples))
+          ? await model.recogniser.recognise(await model.base.encode(samples), { alternatives })
           : { text: '', words: [] };
         yield { ...heard, utterance, language };
       }
     },
-    async [Symbol.asyncDispose]() {
-      await base[Symbol.asyncDispose]();
-      await recogniser[Symbol.asyncDispose]();
-    },
+    [Symbol.asyncDispose]: model[Symbol.asyncDispose],
   };
 }

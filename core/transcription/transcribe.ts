@@ -4,7 +4,9 @@ import type { Recognised } from '../../native-models/recognised.ts';
 import { cutSpans, findUtterances, type Utterance } from '../../native-models/voice/utterances.ts';
 import { openSpeech } from '../audio/speech.ts';
 import type { ByteSource } from '../byte-source.ts';
+import type { Span } from '../formats/spans.ts';
 import type { Segment, Transcript } from '../transcript.ts';
+import { outside } from './outside.ts';
 
 export interface Transcriber extends AsyncDisposable {
   /** Each utterance in turn, with word times from its start. `found` says that voice activity chose them. */
@@ -16,9 +18,11 @@ export interface Transcriber extends AsyncDisposable {
 
 type GivenSpan = Pick<Segment, 'start' | 'end' | 'speaker'>;
 
-export interface TranscribeOptions extends Watch {
+export interface TranscribeOptions<T extends GivenSpan = GivenSpan> extends Watch {
   /** Gives one segment for each of these, in order of start. Otherwise the speech is found. */
-  spans?: GivenSpan[];
+  spans?: T[];
+  /** Speech found within these is left out. */
+  avoid?: Span[];
 }
 
 export async function transcribe(
@@ -26,30 +30,40 @@ export async function transcribe(
   source: ByteSource,
   options: TranscribeOptions = {},
 ): Promise<Transcript> {
-  const { spans, onProgress, onNotice, signal } = options;
+  return { segments: await Array.fromAsync(draftSegments(transcriber, source, options), ({ segment }) => segment) };
+}
+
+/** Each segment as soon as it is whole, with the given span that it is for. */
+export async function* draftSegments<T extends GivenSpan>(
+  transcriber: Transcriber,
+  source: ByteSource,
+  options: TranscribeOptions<T>,
+): AsyncGenerator<{ segment: Segment; span?: T }> {
+  const { spans, avoid = [], onProgress, onNotice, signal } = options;
   const { duration, blocks } = await openSpeech(source, options);
-  const utterances: AsyncIterable<Utterance & { span?: GivenSpan }> = spans
+  const utterances: AsyncIterable<Utterance & { span?: T; last?: boolean }> = spans
     ? cutSpans(blocks, spans)
-    : findUtterances(blocks);
-  const segments = new Map<GivenSpan, Segment>();
-  let unknownSeconds = 0;
+    : outside(findUtterances(blocks), avoid);
+  let segment: Segment | undefined;
+  let [unknownSeconds, heard] = [0, false];
   for await (const { utterance, language, text, words } of transcriber.hear(utterances, !spans)) {
     signal?.throwIfAborted();
     onProgress?.({ task: `Transcribing ${source.name}`, done: utterance.end, total: duration });
     if (language === null) unknownSeconds += utterance.end - utterance.start;
     else if (!text && !spans) continue;
-    const span = utterance.span ?? { start: utterance.start, end: utterance.end, speaker: null };
-    const { start, end, speaker } = span;
-    const segment = segments.get(span) ?? { start, end, speaker, language, text: '', words: [], draft: true };
-    segments.set(span, segment);
+    const { span, last = true } = utterance;
+    const { start, end } = span ?? utterance;
+    segment ??= { start, end, speaker: span?.speaker ?? null, language, text: '', words: [], draft: true };
     segment.text = `${segment.text} ${text.trim()}`.trim();
     const time = (offset: number) => Math.max(start, Math.min(end, utterance.start + offset));
     for (const word of words) segment.words.push({ ...word, start: time(word.start), end: time(word.end), language });
+    if (!last) continue;
+    yield { segment, span };
+    [segment, heard] = [undefined, true];
   }
   if (unknownSeconds) {
     onNotice?.(
       `${source.name}: ${Math.ceil(unknownSeconds)} s of speech is in no language that the model recognises, and has no text`,
     );
-  } else if (!segments.size && !spans) onNotice?.(`${source.name}: no speech was heard`);
-  return { segments: [...segments.values()] };
+  } else if (!heard && !spans && !avoid.length) onNotice?.(`${source.name}: no speech was heard`);
 }

@@ -37,9 +37,22 @@ class Prefix {
   }
 }
 
-export function beamSearch(posteriors: Value, ngram: Ngram, { width, weight, bonus } = usual): number[] {
+/** The likeliest labels for a whole utterance. */
+export function beamSearch(posteriors: Value, ngram: Ngram, options = usual): number[] {
+  return search(posteriors, ngram, ngram.start, blank, options)[0]!;
+}
+
+/** Readings of one word's frames, likeliest first, given the labels that come before it. */
+export function wordReadings(posteriors: Value, ngram: Ngram, before: number[]): number[][] {
+  const state = before.reduce((at, label) => ngram.next(at, label).state, ngram.start);
+  return search(posteriors, ngram, state, space, usual);
+}
+
+/** Starts from the n-gram's `state`, and ends in `closing`. */
+function search(posteriors: Value, ngram: Ngram, state: number, closing: number, options: SearchOptions): number[][] {
+  const { width, weight, bonus } = options;
   const [frames = 0, labels = 0] = posteriors.shape;
-  const root = new Prefix(undefined, space, ngram.start, 1);
+  const root = new Prefix(undefined, space, state, 1);
   root.inBlank = 1;
   let beam = [root];
   for (let t = 0; t < frames; t++) {
@@ -86,9 +99,14 @@ export function beamSearch(posteriors: Value, ngram: Ngram, { width, weight, bon
   }
 
   const ended = (prefix: Prefix) =>
-    Math.log(prefix.inBlank + prefix.inLabel) + weight * ngram.next(prefix.state, 0).logProbability;
-  const result: number[] = [];
-  for (let at = beam.reduce((a, b) => (ended(b) > ended(a) ? b : a)); at.parent; at = at.parent) result.push(at.label);
-  if (result[0] === space) result.shift();
-  return result.reverse();
+    Math.log(prefix.inBlank + prefix.inLabel) +
+    (prefix.label === closing ? 0 : weight * ngram.next(prefix.state, closing).logProbability);
+  return beam.sort((a, b) => ended(b) - ended(a)).map(labelsOf);
+}
+
+function labelsOf(prefix: Prefix): number[] {
+  const labels: number[] = [];
+  for (let at = prefix; at.parent; at = at.parent) labels.push(at.label);
+  if (labels[0] === space) labels.shift();
+  return labels.reverse();
 }

@@ -11,7 +11,9 @@ const [reachBack, reachOn] = [3, 5];
 export function timedWords(posteriors: Value, labels: number[], units: Units): RecognisedWord[] {
   const [frames = 0, size = 0] = posteriors.shape;
   const marks = labels.map(() => ({ from: frames, to: 0, score: -Infinity }));
-  align(posteriors, labels)?.forEach((index, t) => {
+  const path = align(posteriors, labels);
+  if (!path) return [];
+  path.forEach((index, t) => {
     const mark = marks[index];
     if (!mark) return;
     mark.from = Math.min(mark.from, t);

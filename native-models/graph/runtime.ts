@@ -25,17 +25,22 @@ export interface CompileOptions {
   preparedFolder?: string;
   /** Small graphs run faster on one thread. The default is one for each core. */
   threads?: number;
+  /**
+   * Keeps memory between runs, which is faster. The pool grows by doubling, and under Electron one allocation near
+   * 2 GiB ends the process, so it is only for graphs whose size has a small bound.
+   */
+  pooled?: boolean;
 }
 
 export async function compile<Output extends string>(
   outputs: Record<Output, Tensor>,
-  { preparedFolder, threads }: CompileOptions = {},
+  { preparedFolder, threads, pooled = false }: CompileOptions = {},
 ): Promise<Session<Output>> {
   const external = preparedFolder ? prepareWeights(Object.values(outputs), preparedFolder) : undefined;
   const session = await ort.InferenceSession.create(toOnnx(outputs, external), {
     logSeverityLevel: 4, // failures are thrown
     enableMemPattern: false, // it plans again for every new shape, and ours keep changing
-    enableCpuMemArena: false, // it grows by doubling, and under Electron one allocation near 2 GiB ends the process
+    enableCpuMemArena: pooled,
     ...(threads && { intraOpNumThreads: threads }),
     extra: {
       // This fusion crashes the process on a layer norm without a bias.

@@ -1,9 +1,9 @@
-/** Streamed resampling to 16 kHz: a polyphase windowed-sinc filter, run as one convolution. */
+/** Streamed resampling, by default to 16 kHz: a polyphase windowed-sinc filter, run as one convolution. */
 import { convolve } from '../graph/layers.ts';
 import { compile } from '../graph/runtime.ts';
 import { any, constant, input } from '../graph/tensor.ts';
 import { SampleWindow } from './sample-window.ts';
-import { sampleRate } from './spectrum.ts';
+import { sampleRate as speechRate } from './spectrum.ts';
 
 const zeroCrossings = 24;
 const passBand = 0.96;
@@ -11,7 +11,7 @@ const mostPhases = 640; // exact for every usual rate; 11,025 Hz needs them all
 const fewestPhases = 16; // one phase alone would make a slow matrix-vector product
 
 /** `phases` samples out for every `stride` in: the nearest such ratio to the true one. */
-function ratio(rate: number): { phases: number; stride: number } {
+function ratio(rate: number, sampleRate: number): { phases: number; stride: number } {
   const error = (phases: number) =>
     Math.abs(Math.round((phases * rate) / sampleRate) * sampleRate - phases * rate) / phases;
   let phases = fewestPhases;
@@ -20,9 +20,13 @@ function ratio(rate: number): { phases: number; stride: number } {
   return { phases, stride: Math.round((phases * rate) / sampleRate) };
 }
 
-export async function* resample(blocks: AsyncIterable<Float32Array>, rate: number): AsyncGenerator<Float32Array> {
+export async function* resample(
+  blocks: AsyncIterable<Float32Array>,
+  rate: number,
+  sampleRate = speechRate,
+): AsyncGenerator<Float32Array> {
   if (rate === sampleRate) return yield* blocks;
-  const { phases, stride } = ratio(rate);
+  const { phases, stride } = ratio(rate, sampleRate);
   const cutoff = passBand * Math.min(1, phases / stride);
   const reach = Math.ceil(zeroCrossings / cutoff);
   const size = stride + 2 * reach;

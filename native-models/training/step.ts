@@ -52,7 +52,7 @@ export async function compileStep(start: HeadWeights, recipe: Recipe): Promise<S
     for (const average of averageNames(name)) zeros.set(average, { data: new Float32Array(data.length), shape });
   }
 
-  const session = await compile(outputs);
+  const session = await compile(outputs, { pooled: true });
   return {
     async step({ weights, averages, step }, examples, rate, random) {
       const batch = batchFeeds(examples, weights, recipe, random);

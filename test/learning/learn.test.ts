@@ -2,13 +2,19 @@ import assert from 'node:assert/strict';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { openFile } from '../../core/byte-source.ts';
+import { changesSince } from '../../core/editing/transcript-view.ts';
 import { evaluate } from '../../core/evaluation/evaluate.ts';
 import { LearningCache } from '../../core/learning/cache.ts';
 import { type LearnOptions, learn } from '../../core/learning/learn.ts';
-import { listModels, modelSegments, useVersion } from '../../core/learning/models.ts';
+import { currentModel, listModels, modelSegments, useVersion } from '../../core/learning/models.ts';
+import { erase, setBinned } from '../../core/library/bin.ts';
 import type { Project } from '../../core/project/project.ts';
 import { listRecordings } from '../../core/project/recordings.ts';
 import { appendRevisions } from '../../core/project/segments.ts';
+import { communityTranscriber } from '../../core/transcription/community.ts';
+import { timeWords } from '../../core/transcription/time-words.ts';
+import { transcribe } from '../../core/transcription/transcribe.ts';
 import { writeTinyW2vBert } from '../engine/tiny-models.ts';
 import { elanFile, newFolder } from '../formats/elan-files.ts';
 import { workspace } from '../project/workspace.ts';
@@ -112,6 +118,40 @@ test('starts afresh when a segment it learned from has been removed', async () =
   appendRevisions(space.project, listRecordings(space.project.vault)[0]!.id, [removed]);
   const next = await space.teach();
   assert.deepEqual([next.model.version, next.model.earlier], [2, null]);
+});
+
+test('keeps the earlier model in use when the new one is worse on segments that neither learned from', async () => {
+  using space = await projectWith({ seed: 1, seconds: 130 });
+  await space.teach();
+  await space.add({ seed: 2, seconds: 10 });
+  const { model } = await space.teach({ recipe: { rate: 0.4, channelDropout: 0.95 } });
+  assert.ok(model.comparison?.worse && model.comparison.cer > model.comparison.earlierCer);
+  assert.deepEqual([model.version, currentModel(space.project.vault)?.version], [2, 1]);
+  assert.equal((await space.teach()).isNew, false);
+});
+
+test('times the words of checked text, offers other readings of doubtful ones, and retires a model with its source', async () => {
+  using space = await projectWith({ seed: 1, seconds: 130 });
+  await space.teach();
+  const { vault } = space.project;
+  const { id } = listRecordings(vault)[0]!;
+  await timeWords(space.project, id, () => {});
+  for (const { text, words, end } of changesSince(vault, id, 0).segments) {
+    assert.equal(words.map((word) => word.text).join(' '), text);
+    assert.ok(Math.abs(end - 0.2 - words.at(-1)!.end) < 0.21);
+  }
+
+  const rows = writeRecording(space.folder, 'odd', { seed: 3, seconds: 10, words: ['azo', 'zkz'] });
+  await using transcriber = await communityTranscriber(space.project, { alternatives: true });
+  using source = openFile(join(space.folder, 'odd.wav'));
+  const spans = rows.map(([start, end]) => ({ start: start / 1000, end: end / 1000, speaker: null }));
+  const words = (await transcribe(transcriber, source, { spans })).segments.flatMap((segment) => segment.words);
+  assert.ok(words.some(({ alternatives }) => alternatives?.length));
+  assert.ok(words.every(({ text, alternatives }) => !alternatives?.includes(text)));
+
+  setBinned(vault, id, true);
+  erase(vault, id);
+  assert.deepEqual([listModels(vault), currentModel(vault), vault.list('models')], [[], undefined, []]);
 });
 
 test('learns from segments that are each minutes long', async () => {

@@ -8,6 +8,8 @@ import { namedLanguage, namedRole, namedSpeaker } from './tier-names.ts';
 export interface TierOverride {
   tiers?: string[];
   translationTiers?: string[];
+  /** An empty list of translation tiers then means that there are none. */
+  exact?: boolean;
 }
 
 export interface ChosenTier {
@@ -20,7 +22,7 @@ export interface ChosenTier {
 }
 
 export function chooseTiers(document: ElanDocument, override: TierOverride = {}): ChosenTier[] {
-  const givenTranslations = findTiers(document, override.translationTiers);
+  const givenTranslations = findTiers(document, override.translationTiers) ?? (override.exact ? [] : undefined);
   const given = findTiers(document, override.tiers);
   const transcriptions = given ?? findTranscriptions(document.tiers, new Set(givenTranslations));
   const chosen = transcriptions.map(

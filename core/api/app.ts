@@ -1,0 +1,85 @@
+/** Projects, preferences, and the stream of what has changed. */
+import { Hono } from 'hono';
+import { streamSSE } from 'hono/streaming';
+import { z } from 'zod';
+import type { Backend } from '../app/backend.ts';
+import { modelsOf } from '../app/needed-models.ts';
+import { defaultPlace, foldersIn, newProjectFolder } from '../app/places.ts';
+import { changePreferences, choicesSchema, readPreferences } from '../app/preferences.ts';
+import { canDraft } from '../jobs/follow-ups.ts';
+import { createProject, languageTag, type Project } from '../project/project.ts';
+import { getSetting, setSetting } from '../project/vault.ts';
+import { given } from './given.ts';
+
+/** A community's own translation of the interface. */
+const interfaceSchema = z.object({ rightToLeft: z.boolean(), words: z.record(z.string(), z.string().max(2000)) });
+const path = z.string().min(1).max(4096);
+
+function describeProject(project: Project) {
+  const { folder, settings, vault } = project;
+  const own = getSetting(vault, 'interface');
+  return {
+    ...settings,
+    folder,
+    tag: languageTag(project),
+    letters: getSetting(vault, 'letters') ?? '',
+    interface: own ? interfaceSchema.parse(JSON.parse(own)) : { rightToLeft: false, words: {} },
+    models: modelsOf(settings),
+    canDraft: canDraft(project),
+  };
+}
+
+export function appRoutes(backend: Backend) {
+  const newProject = z.object({
+    language: z.string().trim().min(1).max(100),
+    contact: z.array(z.string()).max(20),
+    place: path,
+  });
+  return new Hono()
+    .get('/state', (c) =>
+      c.json({
+        preferences: { ...readPreferences(), author: backend.author },
+        defaultPlace: defaultPlace(),
+        startFailure: backend.startFailure,
+        project: backend.current ? describeProject(backend.current.project) : null,
+      }),
+    )
+    .get('/events', (c) =>
+      streamSSE(c, async (stream) => {
+        const tell = (topics: string[]) => stream.writeSSE({ data: JSON.stringify(topics), retry: 1000 });
+        using _ = backend.events.listen(tell);
+        const closed = new Promise<void>((resolve) => stream.onAbort(resolve));
+        await tell([]);
+        await closed;
+      }),
+    )
+    .patch('/preferences', given('json', choicesSchema), (c) => {
+      changePreferences(c.req.valid('json'));
+      return c.json({});
+    })
+    .get('/folders', given('query', z.object({ path: path.optional() })), (c) =>
+      c.json(foldersIn(c.req.valid('query').path)),
+    )
+    .post('/projects', given('json', newProject), async (c) => {
+      const { place, ...settings } = c.req.valid('json');
+      const folder = newProjectFolder(place, settings.language);
+      createProject(folder, settings);
+      await backend.open(folder);
+      return c.json({});
+    })
+    .put('/project', given('json', z.object({ folder: path })), async (c) => {
+      await backend.open(c.req.valid('json').folder);
+      return c.json({});
+    })
+    .patch(
+      '/project',
+      given('json', z.object({ letters: z.string().max(1000), interface: interfaceSchema }).partial()),
+      (c) => {
+        const { vault } = backend.workspace.project;
+        const { letters, interface: own } = c.req.valid('json');
+        if (letters !== undefined) setSetting(vault, 'letters', letters);
+        if (own) setSetting(vault, 'interface', JSON.stringify(own));
+        return c.json({});
+      },
+    );
+}

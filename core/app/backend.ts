@@ -1,0 +1,61 @@
+/** The app's state behind either shell: at most one open project. */
+import { resolve } from 'node:path';
+import { type Failure, failureOf, Refusal } from '../problem.ts';
+import { loginName } from '../project/segments.ts';
+import { Events } from './events.ts';
+import { changePreferences, readPreferences } from './preferences.ts';
+import type { Shell } from './shell.ts';
+import { Workspace } from './workspace.ts';
+
+export class Backend implements AsyncDisposable {
+  readonly events = new Events();
+  /** Why the project that was open last time could not be opened again. */
+  startFailure: Failure | undefined;
+  readonly #shell: Shell;
+  #workspace: Workspace | undefined;
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+  }
+
+  get current(): Workspace | undefined {
+    return this.#workspace;
+  }
+
+  get workspace(): Workspace {
+    if (!this.#workspace) throw new Refusal('gone', 'no project is open');
+    return this.#workspace;
+  }
+
+  get author(): string {
+    return readPreferences().author || loginName();
+  }
+
+  /** If the new project cannot be opened, the current one stays. */
+  async open(given: string): Promise<void> {
+    const folder = resolve(given);
+    const earlier = this.#workspace;
+    if (earlier?.project.folder === folder) return;
+    this.#workspace = new Workspace(folder, this.#shell, this.events.announce);
+    this.startFailure = undefined;
+    await earlier?.[Symbol.asyncDispose]();
+    this.#workspace.jobs.advance();
+    this.events.announce('all');
+    const others = readPreferences().projects.filter((known) => known.folder !== folder);
+    changePreferences({ projects: [{ folder, language: this.#workspace.project.settings.language }, ...others] });
+  }
+
+  async openLast(): Promise<void> {
+    const [last] = readPreferences().projects;
+    if (!last) return;
+    await this.open(last.folder).catch((error) => {
+      this.startFailure = failureOf(error);
+    });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    const workspace = this.#workspace;
+    this.#workspace = undefined;
+    await workspace?.[Symbol.asyncDispose]();
+  }
+}

@@ -1,0 +1,58 @@
+/** The takes that a window is sending. One that falls silent, because the window has gone, is finished for it. */
+import type { JobQueue } from '../jobs/queue.ts';
+import type { Details } from '../library/details.ts';
+import { Refusal } from '../problem.ts';
+import type { Vault } from '../project/vault.ts';
+import { addToTake, startTake } from '../recording/takes.ts';
+
+/** A paused window still sends empty pieces. */
+const patienceMs = 10_000;
+
+export class OpenTakes implements AsyncDisposable {
+  readonly #vault: Vault;
+  readonly #jobs: JobQueue;
+  readonly #open = new Map<string, { writing: Promise<void>; timer: NodeJS.Timeout }>();
+
+  constructor(vault: Vault, jobs: JobQueue) {
+    this.#vault = vault;
+    this.#jobs = jobs;
+  }
+
+  get any(): boolean {
+    return this.#open.size > 0;
+  }
+
+  start(id: string, channels: number, details: Details): void {
+    if (this.#open.has(id)) return;
+    startTake(this.#vault, id, channels, details);
+    // If even the job cannot be stored, the take is found when the project is next opened.
+    const timer = setTimeout(() => this.finish(id, true).catch(() => {}), patienceMs);
+    this.#open.set(id, { writing: Promise.resolve(), timer });
+    this.#jobs.advance();
+  }
+
+  add(id: string, offset: number, bytes: Uint8Array): Promise<void> {
+    const take = this.#open.get(id);
+    if (!take) throw new Refusal('gone', `the take ${id} has ended`);
+    take.timer.refresh();
+    const written = take.writing.then(() => addToTake(this.#vault, id, offset, bytes));
+    take.writing = written.catch(() => {});
+    return written;
+  }
+
+  async finish(id: string, recovered = false): Promise<void> {
+    const take = this.#open.get(id);
+    if (!take) return;
+    this.#open.delete(id);
+    clearTimeout(take.timer);
+    await take.writing;
+    this.#jobs.add({ kind: 'take', id, recovered });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    const takes = [...this.#open.values()];
+    this.#open.clear();
+    for (const { timer } of takes) clearTimeout(timer);
+    await Promise.all(takes.map(({ writing }) => writing));
+  }
+}

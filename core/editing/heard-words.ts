@@ -1,0 +1,30 @@
+/** The words that a model placed in each segment. They can be worked out again, so they have no history. */
+import { nextChange, type Revision } from '../project/segments.ts';
+import type { Vault } from '../project/vault.ts';
+import type { HeardWord } from '../text/place-words.ts';
+
+const rounded = (value: number) => Math.round(value * 1000) / 1000;
+
+/** `text` is what the words were placed for. */
+export function storeWords({ db }: Vault, recordingId: string, id: string, text: string, words: HeardWord[]): void {
+  const brief = words.map(({ start, end, text, confidence, alternatives }) => ({
+    start: rounded(start),
+    end: rounded(end),
+    text,
+    confidence: rounded(confidence),
+    alternatives,
+  }));
+  db.prepare('INSERT OR REPLACE INTO heard_words VALUES (?, ?, ?)').run(id, text, JSON.stringify(brief));
+  db.prepare(`UPDATE segments SET changed = ${nextChange} WHERE id = @id`).run({ recordingId, id });
+}
+
+/** Shares the words of segments that have moved among them by time, until a model places them again. */
+export function shareWords(vault: Vault, recordingId: string, segments: Revision[]): void {
+  const query = vault.db.prepare<[string], string>('SELECT words FROM heard_words WHERE segment_id = ?').pluck();
+  const all = segments.flatMap(({ id }): HeardWord[] => JSON.parse(query.get(id) ?? '[]'));
+  const words = [...new Map(all.map((word) => [word.start, word])).values()].sort((a, b) => a.start - b.start);
+  for (const { id, start, end, deleted } of words.length ? segments : []) {
+    const own = words.filter((word) => word.end > start && word.start < end);
+    if (!deleted) storeWords(vault, recordingId, id, '', own);
+  }
+}

@@ -1,0 +1,31 @@
+/** What the editor shows of a recording. */
+import { fromRow, type Revision, revisionColumns } from '../project/segments.ts';
+import type { Vault } from '../project/vault.ts';
+import type { HeardWord } from '../text/place-words.ts';
+import { undoState } from './undo.ts';
+
+export interface EditorSegment extends Revision {
+  changed: number;
+  words: HeardWord[];
+}
+
+/** The segments that have changed after `since`, deleted ones too. */
+export function changesSince(vault: Vault, recordingId: string, since: number) {
+  const segments = vault.db
+    .prepare(
+      `SELECT id, changed, ${revisionColumns}, (SELECT words FROM heard_words WHERE segment_id = id) AS words
+       FROM current_segments WHERE recording_id = ? AND changed > ?`,
+    )
+    .all(recordingId, since)
+    .map((row) => fromRow<{ changed: number; words: string | null }>(row))
+    .map((row): EditorSegment => ({ ...row, words: JSON.parse(row.words ?? '[]') }));
+  return { segments, can: undoState(vault, recordingId) };
+}
+
+/** Every revision of a segment, newest first. */
+export function historyOf(vault: Vault, segmentId: string) {
+  return vault.db
+    .prepare(`SELECT id, author, created, ${revisionColumns} FROM revisions WHERE segment_id = ? ORDER BY rowid DESC`)
+    .all(segmentId)
+    .map((row) => fromRow<{ author: string; created: string }>(row));
+}

@@ -1,0 +1,30 @@
+import { modelsOf } from '../app/needed-models.ts';
+import { currentModel } from '../learning/models.ts';
+import type { Project } from '../project/project.ts';
+import { awaitingDrafts } from '../transcription/awaiting-drafts.ts';
+import type { Ended, JobTask } from './queue.ts';
+
+export function canDraft({ vault, settings }: Project): boolean {
+  return !!currentModel(vault) && modelsOf(settings).community.atHand;
+}
+
+/** Drafts again what no person has touched, in all recordings or in some. */
+export function redraft(project: Project, only?: string[]): JobTask[] {
+  const wanted = only && new Set(only);
+  const all = canDraft(project) ? awaitingDrafts(project.vault) : [];
+  const recordings = wanted ? all.filter(({ id, search }) => search && wanted.has(id)) : all;
+  return recordings.length ? [{ kind: 'draft', recordings }] : [];
+}
+
+/** The jobs that a finished one leads to. */
+export function followUps(project: Project, ended: Ended): JobTask[] {
+  if (ended.kind === 'learn') return ended.isNew && !ended.worse ? redraft(project) : [];
+  if ((ended.kind !== 'import' && ended.kind !== 'take') || !ended.recordings.length) return [];
+  return [{ kind: 'prepare', recordings: ended.recordings }, ...redraft(project, ended.recordings)];
+}
+
+export function isWorthShowing(ended: Ended): boolean {
+  if (ended.kind === 'take') return ended.recovered && ended.recordings.length > 0;
+  if (ended.kind === 'draft') return ended.failures.length + ended.notices.length > 0;
+  return ['import', 'export', 'learn'].includes(ended.kind);
+}

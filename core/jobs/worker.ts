@@ -1,0 +1,47 @@
+/** The worker process. It is sent one task, reports on it, and is then killed. */
+import { constants, setPriority } from 'node:os';
+import { failureOf } from '../problem.ts';
+import { openProject } from '../project/project.ts';
+import type { Order, Report } from './run-task.ts';
+import { type TaskContext, tasks } from './tasks.ts';
+
+interface ElectronPort {
+  postMessage(message: unknown): void;
+  once(event: 'message', listener: (event: { data: Order }) => void): void;
+}
+
+const { parentPort } = process as { parentPort?: ElectronPort };
+const send = (report: Report) => (parentPort ? parentPort.postMessage(report) : process.send!(report));
+
+async function run({ folder, task }: Order): Promise<void> {
+  // Only the task that the user started for the purpose may download.
+  if (task.kind !== 'models') process.env.VOICEKEEP_OFFLINE = '1';
+  let reported = 0;
+  try {
+    using project = openProject(folder);
+    // The window's edits come first, and a long import or replacement may hold the database for a while.
+    project.vault.db.pragma('busy_timeout = 120000');
+    const context: TaskContext = {
+      project,
+      onChanged: (changed) => send({ changed }),
+      onProgress(progress) {
+        if (performance.now() - reported < 250) return;
+        reported = performance.now();
+        send({ progress });
+      },
+    };
+    const result = await tasks[task.kind](task as never, context);
+    setImmediate(send, { result }); // once the project is closed
+  } catch (error) {
+    send({ failure: failureOf(error) });
+  }
+}
+
+// Typing and recording must not wait for the engine. Threads inherit this, so it comes before any starts.
+setPriority(constants.priority.PRIORITY_LOW);
+if (parentPort) parentPort.once('message', ({ data }) => run(data));
+else {
+  process.once('message', run);
+  // The app has gone. An ordinary exit can hang or abort while the engine's threads run.
+  for (const event of ['disconnect', 'error']) process.on(event, () => process.kill(process.pid, 'SIGKILL'));
+}

@@ -1,0 +1,55 @@
+/** Tells whether a new model is worse than the one in use. */
+import { type CommunityModel, loadRecogniser, unpackModel } from '../../native-models/community-model.ts';
+import { toFloats } from '../../native-models/training/stored-features.ts';
+import { type Pair, score } from '../evaluation/score.ts';
+import type { Vault } from '../project/vault.ts';
+import type { HeardSegment } from './features.ts';
+import { type Comparison, type ModelVersion, modelSegments, readModelFile } from './models.ts';
+
+type Drafted = Pair & { segment: HeardSegment };
+
+export async function draftsOf(model: CommunityModel, segments: HeardSegment[]): Promise<Drafted[]> {
+  await using recogniser = await loadRecogniser(model);
+  const pairs = [];
+  for (const segment of segments) {
+    const heard = [];
+    for (const part of segment.takes[0]!) heard.push((await recogniser.recognise(toFloats(part.features()))).text);
+    pairs.push({ segment, reference: segment.text, draft: heard.join(' ') });
+  }
+  return pairs;
+}
+
+/**
+ * `drafts` are the new model's, of the segments held back from it. There is no comparison where the earlier model
+ * has met them all, or has learned from something since taken out of `material`, and so must not stay in use.
+ */
+export async function compareModels(
+  vault: Vault,
+  earlier: ModelVersion,
+  material: HeardSegment[],
+  drafts: Drafted[],
+): Promise<Comparison | undefined> {
+  const taught = new Set(modelSegments(vault, earlier.id).flatMap(({ id, heldBack }) => (heldBack ? [] : id)));
+  if (!taught.isSubsetOf(new Set(material.map(({ id }) => id)))) return undefined;
+  const { name, bytes } = readModelFile(vault, earlier);
+  const model = unpackModel(name, bytes);
+  const sentences = new Set(model.sentences);
+  const ours = drafts.filter(({ segment }) => !taught.has(segment.id) && !sentences.has(segment.text));
+  if (!ours.length) return undefined;
+  const theirs = await draftsOf(
+    model,
+    ours.map(({ segment }) => segment),
+  );
+  const scores = { cer: score(ours).cer, earlierCer: score(theirs).cer };
+  return { version: earlier.version, segments: ours.length, ...scores, worse: isWorse(ours, theirs) };
+}
+
+/** By more than one standard error. Few segments are held back, and a tie goes to the model that has heard more. */
+export function isWorse(ours: Pair[], theirs: Pair[]): boolean {
+  const mistakes = (pair: Pair) => {
+    const { cer, characters } = score([pair]);
+    return cer * characters;
+  };
+  const extra = ours.map((pair, i) => mistakes(pair) - mistakes(theirs[i]!));
+  return extra.reduce((sum, x) => sum + x, 0) > Math.sqrt(extra.reduce((sum, x) => sum + x * x, 0));
+}

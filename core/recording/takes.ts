@@ -1,0 +1,65 @@
+/** A take is a recording in progress: a WAV file that grows as the samples come, and plays at any moment. */
+import { createHash } from 'node:crypto';
+import { headerBytes, wavHeader } from '../audio/wav-header.ts';
+import { type Details, setDetails } from '../library/details.ts';
+import { Problem, Refusal } from '../problem.ts';
+import { insertRecording } from '../project/recordings.ts';
+import type { Vault } from '../project/vault.ts';
+
+const [sampleRate, bits] = [48_000, 24];
+const fileOf = (id: string) => `takes/${id}.wav`;
+
+export function startTake(vault: Vault, id: string, channels: number, details: Details): void {
+  if (vault.sizeOf(fileOf(id)) === undefined) vault.write(fileOf(id), [wavHeader({ sampleRate, channels, bits })]);
+  vault.db.prepare('INSERT OR IGNORE INTO takes VALUES (?, ?, ?)').run(id, channels, JSON.stringify(details));
+}
+
+/** `offset` is where in the take's samples these bytes belong, so sending them again adds nothing. */
+export async function addToTake(vault: Vault, id: string, offset: number, bytes: Uint8Array): Promise<void> {
+  const size = vault.sizeOf(fileOf(id));
+  if (size === undefined) throw new Refusal('gone', `the take ${id} has ended`);
+  const known = size - headerBytes - offset;
+  if (known < 0) throw new Problem(`${fileOf(id)}: ${-known} bytes are missing before these`);
+  if (known < bytes.length) await vault.append(fileOf(id), bytes.subarray(known));
+}
+
+export function unfinishedTakes(vault: Vault): string[] {
+  return vault.db.prepare<[], string>('SELECT id FROM takes').pluck().all();
+}
+
+/** Makes a take a recording, and gives its id; none if no sound came. It can be run again after a kill. */
+export function finishTake(vault: Vault, id: string): string | undefined {
+  const { db } = vault;
+  const take = db.prepare<[string], { channels: number; details: string }>('SELECT * FROM takes WHERE id = ?').get(id);
+  const stored = take && storeAudio(vault, id, take.channels);
+  const recordingId = db
+    .transaction(() => {
+      db.prepare('DELETE FROM takes WHERE id = ?').run(id);
+      if (!stored) return db.prepare<[string], string>('SELECT id FROM recordings WHERE id = ?').pluck().get(id);
+      const recording = insertRecording(vault, { id, title: id, sourcePath: '', ...stored });
+      if (recording.id === id) setDetails(vault, id, JSON.parse(take.details));
+      return recording.id;
+    })
+    .immediate();
+  vault.remove(fileOf(id));
+  return recordingId;
+}
+
+function storeAudio(vault: Vault, id: string, channels: number) {
+  using source = vault.read(fileOf(id));
+  const frameBytes = (channels * bits) / 8;
+  const frames = Math.floor((source.size - headerBytes) / frameBytes);
+  if (frames <= 0) return undefined;
+  function* content() {
+    yield wavHeader({ sampleRate, channels, bits }, frames * frameBytes);
+    const end = headerBytes + frames * frameBytes;
+    for (let at = headerBytes; at < end; at += 1 << 20) yield source.read(at, Math.min(1 << 20, end - at));
+    yield new Uint8Array(end % 2); // RIFF pads a chunk to an even length
+  }
+  const sha256 = content()
+    .reduce((hash, chunk) => hash.update(chunk), createHash('sha256'))
+    .digest('hex');
+  const file = `audio/${sha256}.wav`;
+  vault.write(file, content());
+  return { sha256, file, duration: frames / sampleRate };
+}

@@ -1,0 +1,60 @@
+/** Find and replace across a project. It can be undone as a whole, or in one recording from its editor. */
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { applyEdit, type Change } from '../editing/edits.ts';
+import type { Project } from '../project/project.ts';
+import type { Vault } from '../project/vault.ts';
+import { replaceRanges } from '../text/matching.ts';
+import { findHits, type Hit } from './search.ts';
+
+export const replacementSchema = z.object({
+  query: z.string().max(1000),
+  replacement: z.string().max(1000),
+  diacritics: z.boolean(),
+  matchCase: z.boolean(),
+  wholeWords: z.boolean(),
+  translations: z.boolean(),
+  /** The ids of segments to leave as they are. */
+  except: z.array(z.string()),
+});
+export type Replacement = z.infer<typeof replacementSchema>;
+
+function* hitsToChange(vault: Vault, wanted: Replacement): Generator<Hit> {
+  for (const hit of findHits(vault, wanted.query, wanted)) {
+    const ranges = hit.ranges.map((own, i) => (i === 0 || wanted.translations ? own : []));
+    if (ranges.some(({ length }) => length)) yield { ...hit, ranges };
+  }
+}
+
+export function previewReplacement({ vault }: Project, wanted: Replacement, limit: number) {
+  const hits: Hit[] = [];
+  let total = 0;
+  vault.db.transaction(() => {
+    for (const hit of hitsToChange(vault, wanted)) if (++total <= limit) hits.push(hit);
+  })();
+  return { hits, total };
+}
+
+export function replace(project: Project, wanted: Replacement, author: string): { batch: string; segments: number } {
+  const except = new Set(wanted.except);
+  const change = ({ segment: { id, text, translations, draft, reviewed }, ranges }: Hit): Change => ({
+    id,
+    text: replaceRanges(text, ranges[0]!, wanted.replacement),
+    translations: translations.map((own, i) => ({
+      ...own,
+      text: replaceRanges(own.text, ranges[i + 1]!, wanted.replacement),
+    })),
+    // A change of spelling is no check of a draft, and no reason to review again.
+    draft,
+    reviewed,
+  });
+  const batch = randomUUID();
+  const run = project.vault.db.transaction(() => {
+    const hits = [...hitsToChange(project.vault, wanted)].filter(({ segment }) => !except.has(segment.id));
+    for (const [recordingId, own] of Map.groupBy(hits, (hit) => hit.recordingId)) {
+      applyEdit(project, recordingId, { id: randomUUID(), batch, changes: own.map(change) }, author);
+    }
+    return hits.length;
+  });
+  return { batch, segments: run.immediate() };
+}

@@ -1,0 +1,24 @@
+import { spokenForm } from '../../native-models/units.ts';
+import type { Project } from '../project/project.ts';
+import { checkedTexts } from '../project/teaching.ts';
+import { clusters } from '../text/matching.ts';
+
+const mostWords = 50_000;
+const mostLetters = 24;
+
+function commonestFirst(counts: Map<string, number>): string[] {
+  return [...counts].sort(([a, x], [b, y]) => y - x || (a < b ? -1 : 1)).map(([item]) => item);
+}
+
+/** The words of the project's checked text, and the letters in them that a keyboard may lack. */
+export function vocabulary(project: Project): { words: string[]; letters: string[] } {
+  const [words, letters] = [new Map<string, number>(), new Map<string, number>()];
+  for (const text of checkedTexts(project)) {
+    for (const word of spokenForm(text).split(' ')) if (word) words.set(word, (words.get(word) ?? 0) + 1);
+  }
+  for (const [word, count] of words) {
+    for (const letter of clusters(word))
+      if (/[^ -~]/.test(letter)) letters.set(letter, (letters.get(letter) ?? 0) + count);
+  }
+  return { words: commonestFirst(words).slice(0, mostWords), letters: commonestFirst(letters).slice(0, mostLetters) };
+}

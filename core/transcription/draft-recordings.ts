@@ -1,0 +1,52 @@
+import type { Progress } from '../../native-models/progress.ts';
+import { primaryLanguage } from '../formats/language.ts';
+import type { TaskContext } from '../jobs/tasks.ts';
+import { requireModel } from '../learning/models.ts';
+import { explain } from '../problem.ts';
+import { isCommunityLanguage } from '../project/community-language.ts';
+import { languageTag, type Project } from '../project/project.ts';
+import { listRecordings } from '../project/recordings.ts';
+import { communityTranscriber } from './community.ts';
+import { contactTranscriber } from './contact.ts';
+import { type Drafter, draftRecording } from './draft-recording.ts';
+
+async function drafterFor(project: Project, contact: string | undefined): Promise<Drafter> {
+  if (contact) {
+    const knows = (language: string | null) => primaryLanguage(language) === primaryLanguage(contact);
+    return {
+      transcriber: await contactTranscriber(contact, project.settings.contactModel),
+      author: 'Voicekeep (Whisper)',
+      knows,
+    };
+  }
+  const tag = languageTag(project);
+  return {
+    author: `Voicekeep (${requireModel(project).version})`,
+    transcriber: await communityTranscriber(project, { alternatives: true }),
+    knows: (language) => isCommunityLanguage(language, tag),
+  };
+}
+
+/** Drafts several recordings with one loading of the model. One that fails does not stop the rest. */
+export async function draftRecordings(
+  { recordings, language }: { recordings: { id: string; search: boolean }[]; language?: string },
+  { project, onChanged, onProgress }: TaskContext,
+) {
+  const drafter = await drafterFor(project, language);
+  await using _ = drafter.transcriber;
+  const known = new Map(listRecordings(project.vault).map((recording) => [recording.id, recording]));
+  const wanted = recordings.flatMap(({ id, search }) => (known.has(id) ? { ...known.get(id)!, search } : []));
+  const total = wanted.reduce((sum, { duration }) => sum + duration, 0);
+  const [failures, notices]: [string[], string[]] = [[], []];
+  let before = 0;
+  for (const { id, title, duration, search } of wanted) {
+    await draftRecording(project, id, drafter, {
+      search,
+      onWritten: () => onChanged(id),
+      onProgress: ({ done }: Progress) => onProgress?.({ task: 'Drafting', done: before + done, total }),
+      onNotice: (line) => notices.push(`${title}: ${line.slice(line.indexOf(': ') + 2)}`),
+    }).catch((error) => failures.push(explain(error, title)));
+    before += duration;
+  }
+  return { failures, notices };
+}

@@ -1,0 +1,42 @@
+/** Times the words of text that people wrote, so that each can be played alone. */
+import type { Value } from '../../native-models/graph/runtime.ts';
+import { spokenForm } from '../../native-models/units.ts';
+import { cutSpans } from '../../native-models/voice/utterances.ts';
+import { openSpeech } from '../audio/speech.ts';
+import { storeWords } from '../editing/heard-words.ts';
+import { isCommunityLanguage } from '../project/community-language.ts';
+import { languageTag, type Project } from '../project/project.ts';
+import { openRecording } from '../project/recordings.ts';
+import type { Revision } from '../project/segments.ts';
+import { openCurrentModel } from './community.ts';
+
+/** The alignment's memory grows with the square of a segment's length. Longer ones keep their estimated times. */
+const longestSeconds = 120;
+
+export async function timeWords(project: Project, recordingId: string, onWritten: () => void): Promise<void> {
+  const { vault } = project;
+  const tag = languageTag(project);
+  const spans = vault.db
+    .prepare<[string], Pick<Revision, 'id' | 'start' | 'end' | 'text' | 'language'>>(
+      `SELECT id, start, end, s.text, language FROM current_segments s LEFT JOIN heard_words h ON segment_id = id
+       WHERE recording_id = ? AND NOT deleted AND NOT draft AND s.text != '' AND s.text IS NOT h.text
+         AND end - start BETWEEN 0.1 AND ${longestSeconds}`,
+    )
+    .all(recordingId)
+    .filter(({ language }) => isCommunityLanguage(language, tag));
+  if (!spans.length) return;
+  await using model = await openCurrentModel(project);
+  using source = openRecording(vault, recordingId);
+  const store = vault.db.transaction(storeWords);
+  const parts: Value[] = [];
+  for await (const { samples, span, last } of cutSpans((await openSpeech(source)).blocks, spans)) {
+    parts.push(await model.base.encode(samples));
+    if (!last) continue;
+    const data = new Float32Array(Buffer.concat(parts.splice(0).map((part) => Buffer.copyBytesFrom(part.data))).buffer);
+    const { width } = model.base;
+    const words = await model.recogniser.place({ data, shape: [data.length / width, width] }, spokenForm(span.text));
+    const timed = words.map((word) => ({ ...word, start: span.start + word.start, end: span.start + word.end }));
+    store.immediate(vault, recordingId, span.id, span.text, timed);
+    onWritten();
+  }
+}

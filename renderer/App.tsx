@@ -1,0 +1,80 @@
+import { useEffect, useLayoutEffect } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Redirect, Route, Switch } from 'wouter';
+import type { State } from './backend/client.ts';
+import { useAppState, useConnected } from './backend/queries.ts';
+import { EditorScreen } from './editor/EditorScreen.tsx';
+import { Frame } from './frame/Frame.tsx';
+import { useMenus } from './frame/menus.ts';
+import { languageOf, speak } from './language/i18n.ts';
+import { LearningScreen } from './learning/LearningScreen.tsx';
+import { BinScreen } from './library/BinScreen.tsx';
+import { LibraryScreen } from './library/LibraryScreen.tsx';
+import { Toasts } from './parts/Toasts.tsx';
+import { Trouble } from './parts/Trouble.tsx';
+import { PeopleScreen } from './people/PeopleScreen.tsx';
+import { RecordScreen } from './record/RecordScreen.tsx';
+import { SearchScreen } from './search/SearchScreen.tsx';
+import { SettingsScreen } from './settings/SettingsScreen.tsx';
+import { TranslateScreen } from './settings/TranslateScreen.tsx';
+import { ModelsStep } from './welcome/ModelsStep.tsx';
+import { ProjectsScreen } from './welcome/ProjectsScreen.tsx';
+
+export function App() {
+  const { t } = useTranslation();
+  const { data: state, error } = useAppState();
+  const connected = useConnected();
+  useMenus();
+  useEffect(() => {
+    // A file dropped anywhere else would replace the app in its window.
+    const refuse = (event: DragEvent) => event.dataTransfer?.types.includes('Files') && event.preventDefault();
+    for (const type of ['dragover', 'drop'] as const) window.addEventListener(type, refuse);
+  }, []);
+  return (
+    <>
+      {!connected && (
+        <p className="banner" role="alert">
+          {t('trouble.unreachable')}
+        </p>
+      )}
+      {state ? <Screens state={state} /> : <Trouble error={error} />}
+      <Toasts />
+    </>
+  );
+}
+
+function Screens({ state }: { state: State }) {
+  const { project, preferences } = state;
+  const language = languageOf(state);
+  const own = preferences.ownWords === false ? undefined : project?.interface;
+  useLayoutEffect(() => speak(language, own), [language, own]);
+  useLayoutEffect(() => {
+    Object.assign(document.documentElement.dataset, { theme: preferences.theme, size: preferences.textSize });
+  }, [preferences.theme, preferences.textSize]);
+
+  if (!project) return <ProjectsScreen />;
+  return (
+    <Switch>
+      <Route path="/projects" component={ProjectsScreen} />
+      <Route path="/welcome" component={ModelsStep} />
+      <Route>
+        <Frame key={project.folder}>
+          <Switch>
+            <Route path="/library" component={LibraryScreen} />
+            <Route path="/bin" component={BinScreen} />
+            <Route path="/recordings/:id/:segment?">
+              {({ id, segment }) => <EditorScreen key={id} id={id} segment={segment} />}
+            </Route>
+            <Route path="/record" component={RecordScreen} />
+            <Route path="/search" component={SearchScreen} />
+            <Route path="/learning" component={LearningScreen} />
+            <Route path="/people" component={PeopleScreen} />
+            <Route path="/settings" component={SettingsScreen} />
+            <Route path="/translate" component={TranslateScreen} />
+            <Redirect to="/library" replace />
+          </Switch>
+        </Frame>
+      </Route>
+    </Switch>
+  );
+}

@@ -1,0 +1,90 @@
+import { AudioLines, Plus } from 'lucide-react';
+import { useEffect, useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { LibraryEntry } from '../../core/library/library.ts';
+import { ask, recordingApi } from '../backend/client.ts';
+import { changes, isActive, useJobs, usePreferences, useProject, useProjectQuery } from '../backend/queries.ts';
+import { LongList } from '../parts/LongList.tsx';
+import { Palette } from '../parts/Palette.tsx';
+import { soundOf, stop } from '../parts/player.ts';
+import { Empty } from '../parts/Screen.tsx';
+import { showTrouble } from '../parts/Toasts.tsx';
+import { Trouble } from '../parts/Trouble.tsx';
+import { Document, type Editor, EditorContext, useDocument } from './document.ts';
+import { DraftButtons, EditorHead } from './EditorHead.tsx';
+import { flush, useOutbox } from './outbox.ts';
+import { SegmentRow } from './SegmentRow.tsx';
+import { CommandButton, useShortcuts } from './shortcuts.tsx';
+import { Toolbar } from './Toolbar.tsx';
+import { Timeline } from './timeline/Timeline.tsx';
+
+export function EditorScreen({ id, segment }: { id: string; segment?: string }) {
+  const { data, error } = useProjectQuery(['recording', id], () => ask(recordingApi.$get({ param: { id } })));
+  const [document] = useState(() => new Document(id));
+  useEffect(() => {
+    const refresh = () => document.refresh().catch(showTrouble);
+    refresh().then(() => {
+      // Work goes on where it is most needed: at the first segment that nobody has checked.
+      const { segments } = document.state;
+      document.select(segment ?? (segments.find(({ draft, text }) => draft || !text) ?? segments[0])?.id, {});
+      ask(recordingApi.visit.$post({ param: { id }, json: { timed: true } })).catch(showTrouble);
+    });
+    const topics = [`recording ${id}`, 'project'];
+    for (const topic of topics) changes.addEventListener(topic, refresh);
+    return () => {
+      for (const topic of topics) changes.removeEventListener(topic, refresh);
+      flush();
+      stop();
+    };
+  }, [document, id, segment]);
+  return data ? <OpenRecording document={document} entry={data} /> : <Trouble error={error} />;
+}
+
+function OpenRecording({ document, entry }: { document: Document; entry: LibraryEntry & { prepared: boolean } }) {
+  const { id, duration, prepared, speakers } = entry;
+  const hideDrafts = usePreferences()[0].hideDrafts ?? false;
+  const speaker = speakers.length === 1 ? speakers[0]! : null;
+  const editor = useMemo<Editor>(
+    () => ({ document, url: soundOf(id, prepared), duration, hideDrafts, speaker }),
+    [document, id, prepared, duration, hideDrafts, speaker],
+  );
+  useShortcuts(editor);
+  return (
+    <EditorContext value={editor}>
+      <div className="screen fills editor">
+        <EditorHead entry={entry} />
+        <Timeline prepared={prepared} />
+        <Toolbar />
+        <Trouble error={useOutbox(({ trouble }) => trouble)} />
+        <Segments id={id} />
+        <Palette />
+      </div>
+    </EditorContext>
+  );
+}
+
+function Segments({ id }: { id: string }) {
+  const { t } = useTranslation();
+  const { loaded, segments, selected } = useDocument((state) => state);
+  const { canDraft } = useProject();
+  const coming = useJobs().some(
+    (job) => isActive(job) && job.task.kind === 'draft' && job.task.recordings.some((own) => own.id === id),
+  );
+  if (loaded && !segments.length) {
+    return (
+      <Empty
+        icon={AudioLines}
+        title={t(coming ? 'editor.coming' : 'editor.empty')}
+        text={t(canDraft ? 'editor.emptyText' : 'editor.emptyByHand')}
+      >
+        <CommandButton command="add" icon={Plus} tone="primary" />
+        {!coming && <DraftButtons id={id} />}
+      </Empty>
+    );
+  }
+  return (
+    <LongList items={segments} label={t('editor.segments')} rowHeight={78} current={selected}>
+      {(segment) => <SegmentRow segment={segment} selected={segment.id === selected} />}
+    </LongList>
+  );
+}

@@ -1,0 +1,68 @@
+import { Flag, Pause, Play } from 'lucide-react';
+import { memo } from 'react';
+import { useTranslation } from 'react-i18next';
+import { stageOf } from '../../core/text/stage.ts';
+import { clock } from '../language/format.ts';
+import { Button } from '../parts/Button.tsx';
+import { toggle, useIsPlaying } from '../parts/player.ts';
+import { clipOf, shownText } from './commands.ts';
+import { type Segment, useEditor } from './document.ts';
+import { SegmentNotes, SegmentTools } from './SegmentTools.tsx';
+import { WordsField } from './WordsField.tsx';
+
+export const SegmentRow = memo(({ segment, selected }: { segment: Segment; selected: boolean }) => {
+  const { t } = useTranslation();
+  const editor = useEditor();
+  const { id, start, speaker, translations, comment, flagged } = segment;
+  const playing = useIsPlaying(id);
+  const stage = stageOf({ ...segment, text: shownText(editor, segment) });
+  const notes = [...translations.map(({ text }) => text), comment].filter(Boolean);
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only follows the focus of the controls inside
+    <div
+      className="segment"
+      aria-current={selected || undefined}
+      data-stage={stage}
+      onFocus={() => selected || editor.document.select(id)}
+    >
+      <div className="when">
+        <Button
+          icon={playing ? Pause : Play}
+          bare
+          className="round"
+          label={t(playing ? 'common.pause' : 'common.play')}
+          onClick={() => toggle(clipOf(editor, segment))}
+        />
+        <div>
+          {clock(start)}
+          <small>
+            <bdi>{speaker}</bdi>
+          </small>
+        </div>
+      </div>
+      <div className="said">
+        <WordsField segment={segment} selected={selected} />
+        {selected ? (
+          <SegmentNotes segment={segment} />
+        ) : (
+          notes.length > 0 && (
+            <p className="translation" dir="auto">
+              {notes.join(' · ')}
+            </p>
+          )
+        )}
+      </div>
+      <div className="standing">
+        {flagged && (
+          <span className="chip flagged">
+            <Flag aria-label={t('filter.flagged')} />
+          </span>
+        )}
+        <span className="chip" data-stage={stage}>
+          {t(`stage.${stage}`)}
+        </span>
+      </div>
+      {selected && <SegmentTools id={id} speaker={speaker} language={segment.language} flagged={flagged} />}
+    </div>
+  );
+});

@@ -1,0 +1,16 @@
+import { type PlacedWord, placeWords } from '../../core/text/place-words.ts';
+import type { Segment } from './document.ts';
+
+const doubtfulBelow = 0.6;
+const placed = new WeakMap<Segment, PlacedWord[]>();
+
+export function wordsOf(segment: Segment): PlacedWord[] {
+  if (!placed.has(segment)) placed.set(segment, placeWords(segment.text, segment, segment.words));
+  return placed.get(segment)!;
+}
+
+export const doubtsOf = (segment: Segment) =>
+  wordsOf(segment).filter(({ heard }) => heard && heard.confidence < doubtfulBelow);
+
+export const wordAt = (segment: Segment, caret: number) =>
+  wordsOf(segment).find(({ from, to }) => from <= caret && caret <= to);

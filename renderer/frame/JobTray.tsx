@@ -1,0 +1,100 @@
+import { X } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Ended, Job } from '../../core/jobs/queue.ts';
+import { api, ask } from '../backend/client.ts';
+import { isActive, useAction, useJobs } from '../backend/queries.ts';
+import { duration, percent } from '../language/format.ts';
+import { Button } from '../parts/Button.tsx';
+import { Dialog } from '../parts/Dialog.tsx';
+import { Trouble } from '../parts/Trouble.tsx';
+
+export const useRemoveJob = () => useAction((id: string) => ask(api.jobs[':id'].$delete({ param: { id } })));
+
+export function JobTray() {
+  const { t } = useTranslation();
+  const isQuiet = (job: Job) => isActive(job) && ['prepare', 'take'].includes(job.task.kind);
+  const jobs = useJobs().filter((job) => !isQuiet(job));
+  return (
+    <section className="jobs" aria-label={t('jobs.title')}>
+      {jobs.map((job) => (
+        <JobCard key={job.id} job={job} />
+      ))}
+    </section>
+  );
+}
+
+export function JobProgress({ job: { task, state, progress } }: { job: Job }) {
+  const { t } = useTranslation();
+  const left = progress?.secondsLeft;
+  const step =
+    task.kind === 'learn' && progress && t(progress.step === 'Listening' ? 'jobs.listening' : 'jobs.practising');
+  const parts = [
+    step,
+    progress && percent(progress.share),
+    left !== undefined && t('jobs.left', { time: duration(left) }),
+  ];
+  return (
+    <div className="job-progress">
+      <progress value={progress?.share ?? 0} aria-label={t(`jobs.${task.kind}`)} />
+      <small>
+        {progress ? parts.filter(Boolean).join(' · ') : t(state === 'waiting' ? 'jobs.waiting' : 'jobs.starting')}
+      </small>
+    </div>
+  );
+}
+
+function JobCard({ job }: { job: Job }) {
+  const { t } = useTranslation();
+  const remove = useRemoveJob();
+  const retry = useAction(() => ask(api.jobs[':id'].retry.$post({ param: { id: job.id } })));
+  return (
+    <div className="job">
+      <header>
+        <strong>{t(`jobs.${job.task.kind}`)}</strong>
+        <Button
+          icon={X}
+          bare
+          small
+          label={t(isActive(job) ? 'jobs.cancel' : 'jobs.dismiss')}
+          onClick={() => remove.mutate(job.id)}
+        />
+      </header>
+      {isActive(job) && <JobProgress job={job} />}
+      {job.result && <Outcome result={job.result} />}
+      <Trouble error={job.failure} />
+      {job.failure && <Button small label={t('jobs.retry')} onClick={() => retry.mutate()} />}
+    </div>
+  );
+}
+
+function Outcome({ result }: { result: Ended }) {
+  const { t } = useTranslation();
+  const [shown, setShown] = useState(false);
+  const failures = 'failures' in result ? result.failures : [];
+  const lines = [...new Set([...failures, ...('notices' in result ? result.notices : [])])];
+  function summary() {
+    if (result.kind === 'import') return t('jobs.imported', { number: result.recordings.length });
+    if (result.kind === 'take') return t('jobs.recovered');
+    if (result.kind !== 'learn') return failures.length ? '' : t('jobs.done');
+    return t(!result.isNew ? 'jobs.nothingNew' : result.worse ? 'jobs.notBetter' : 'jobs.learned');
+  }
+  return (
+    <>
+      <p role="status">
+        {summary()}{' '}
+        {failures.length > 0 && <strong className="bad">{t('jobs.failures', { number: failures.length })}</strong>}
+      </p>
+      {lines.length > 0 && <Button small label={t('jobs.details')} onClick={() => setShown(true)} />}
+      {shown && (
+        <Dialog title={t(`jobs.${result.kind}`)} onClose={() => setShown(false)}>
+          <ul className="lines" lang="en">
+            {lines.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        </Dialog>
+      )}
+    </>
+  );
+}

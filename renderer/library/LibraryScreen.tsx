@@ -1,0 +1,132 @@
+import { FolderOpen, Library, Mic, Search, Sprout, Trash2, Upload } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'wouter';
+import type { LibraryEntry } from '../../core/library/library.ts';
+import { fold } from '../../core/text/matching.ts';
+import { useLearning, useLibrary } from '../backend/queries.ts';
+import { duration } from '../language/format.ts';
+import { Button } from '../parts/Button.tsx';
+import { Select, TextField } from '../parts/fields.tsx';
+import { LongList } from '../parts/LongList.tsx';
+import { Empty, Screen } from '../parts/Screen.tsx';
+import { Trouble } from '../parts/Trouble.tsx';
+import { DetailsDialog } from './DetailsDialog.tsx';
+import { genreName } from './genres.ts';
+import { useImport } from './ImportDialog.tsx';
+import { checkedShare, RecordingRow } from './RecordingRow.tsx';
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+const orders = {
+  newest: () => 0,
+  title: (a, b) => collator.compare(a.title, b.title),
+  date: (a, b) => collator.compare(b.date, a.date),
+  speaker: (a, b) => collator.compare(a.speakers.join(), b.speakers.join()),
+  length: (a, b) => b.duration - a.duration,
+  progress: (a, b) => checkedShare(a) - checkedShare(b),
+} satisfies Record<string, (a: LibraryEntry, b: LibraryEntry) => number>;
+
+const filters = {
+  all: () => true,
+  unwritten: (entry) => entry.draft + entry.corrected + entry.reviewed === 0,
+  drafts: (entry) => entry.draft > 0,
+  unreviewed: (entry) => entry.corrected > 0,
+  flagged: (entry) => entry.flags > 0,
+} satisfies Record<string, (entry: LibraryEntry) => boolean>;
+
+const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T)[];
+
+export function LibraryScreen() {
+  const { t } = useTranslation();
+  const { data, error } = useLibrary();
+  const kept = useMemo(() => data?.filter(({ binned }) => !binned), [data]);
+  const importing = useImport();
+  const bring = (
+    <>
+      <Button icon={Upload} label={t('library.files')} onClick={importing.chooseFiles} />
+      <Button icon={FolderOpen} label={t('library.folder')} onClick={importing.chooseFolder} />
+    </>
+  );
+  const actions = (
+    <>
+      {!!kept?.length && bring}
+      {data?.some(({ binned }) => binned) && (
+        <Link href="/bin" className="button quiet">
+          <Trash2 />
+          {t('bin.title')}
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <>
+      <Screen title={t('nav.library')} actions={actions} className="fills" {...importing.dropZone}>
+        <Trouble error={error} />
+        {kept?.length === 0 && (
+          <Empty icon={Library} title={t('library.empty')} text={t('library.emptyText')}>
+            <Link href="/record" className="button primary">
+              <Mic />
+              {t('library.record')}
+            </Link>
+            {bring}
+          </Empty>
+        )}
+        {!!kept?.length && <Recordings all={kept} />}
+      </Screen>
+      {importing.parts}
+    </>
+  );
+}
+
+function Recordings({ all }: { all: LibraryEntry[] }) {
+  const { t } = useTranslation();
+  const [words, setWords] = useState('');
+  const [filter, setFilter] = useState<keyof typeof filters>('all');
+  const [order, setOrder] = useState<keyof typeof orders>('newest');
+  const [editing, setEditing] = useState<LibraryEntry>();
+  const shown = useMemo(() => {
+    const wanted = fold(words).split(' ').filter(Boolean);
+    const matches = ({ title, speakers, date, place, dialect, genre, notes }: LibraryEntry) => {
+      const about = fold([title, ...speakers, date, place, dialect, genreName(genre, t), notes].join(' '));
+      return wanted.every((word) => about.includes(word));
+    };
+    return all.filter((entry) => filters[filter](entry) && (!wanted.length || matches(entry))).sort(orders[order]);
+  }, [all, words, filter, order, t]);
+  const time = duration(shown.reduce((sum, entry) => sum + entry.duration, 0));
+  return (
+    <>
+      {useLearning().data?.suggested && (
+        <Link href="/learning" className="nudge">
+          <Sprout />
+          {t('learning.suggested')}
+        </Link>
+      )}
+      <div className="filters">
+        <TextField unlabelled label={t('library.filter')} value={words} onChange={setWords} />
+        <Select
+          unlabelled
+          label={t('library.show')}
+          value={filter}
+          onChange={setFilter}
+          options={keysOf(filters).map((key) => [key, t(`filter.${key}`)])}
+        />
+        <Select
+          unlabelled
+          label={t('library.order')}
+          value={order}
+          onChange={setOrder}
+          options={keysOf(orders).map((key) => [key, t(`order.${key}`)])}
+        />
+      </div>
+      {shown.length ? (
+        <LongList items={shown} label={t('nav.library')} rowHeight={82}>
+          {(entry) => <RecordingRow entry={entry} onDetails={setEditing} />}
+        </LongList>
+      ) : (
+        <Empty icon={Search} title={t('library.none')} text={t('library.noneText')} />
+      )}
+      <small role="status">{t('library.total', { number: shown.length, time })}</small>
+      {editing && <DetailsDialog entry={editing} onClose={() => setEditing(undefined)} />}
+    </>
+  );
+}

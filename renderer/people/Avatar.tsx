@@ -1,0 +1,19 @@
+import { clusters } from '../../core/text/matching.ts';
+import { urlOf } from '../backend/client.ts';
+
+export interface Speaker {
+  name: string;
+  photo: number | null;
+}
+
+export const photoUrl = ({ name, photo }: Speaker) =>
+  photo ? urlOf('speakers/photo', { name, size: `${photo}` }) : undefined;
+
+export function Avatar({ name, url }: { name: string; url?: string }) {
+  const tint = [...name].reduce((sum, letter) => sum + letter.codePointAt(0)!, 0) % 4;
+  return (
+    <span className="avatar" data-tint={tint} aria-hidden>
+      {url ? <img src={url} alt="" /> : clusters(name.toUpperCase())[0]}
+    </span>
+  );
+}

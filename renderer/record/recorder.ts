@@ -1,0 +1,97 @@
+/** The recording in progress. It lives outside any screen, so that nothing in the interface can end it by accident. */
+import { create } from 'zustand';
+import type { Details } from '../../core/library/details.ts';
+import { type Microphone, openMicrophone } from './microphone.ts';
+import { TakeSender } from './take-sender.ts';
+import type { Piece } from './worklet.ts';
+
+export interface Recorder {
+  phase: 'idle' | 'recording' | 'paused' | 'saving' | 'saved';
+  speaker?: string;
+  seconds: number;
+  /** The latest peak, from 0 to 1. */
+  level: number;
+  warning?: 'loud' | 'silent' | 'lost' | 'denied' | 'missing';
+  /** Why samples are not reaching the disk. */
+  trouble?: Error;
+  recordingId?: string;
+}
+
+const idle: Recorder = { phase: 'idle', seconds: 0, level: 0 };
+export const useRecorder = create<Recorder>(() => idle);
+const { getState, setState } = useRecorder;
+
+const [clipsAbove, silentBelow] = [0.99, 0.005];
+const [clipShownFor, silentAfter] = [3, 5]; // seconds
+
+let microphone: Microphone | undefined;
+let take: { sender: TakeSender; channels: 1 | 2; clippedAt: number; heardAt: number; pulse: number } | undefined;
+let opening = false;
+
+function onPiece({ bytes, peak }: Piece): void {
+  if (!take) return;
+  if (getState().phase === 'paused') {
+    // Timers are slowed in a hidden page, and the audio thread is not.
+    take.sender.wait();
+    setState({ level: peak });
+    return;
+  }
+  take.sender.add(bytes);
+  const seconds = getState().seconds + 0.1;
+  if (peak >= clipsAbove) take.clippedAt = seconds;
+  if (peak >= silentBelow) take.heardAt = seconds;
+  const silent = seconds - take.heardAt > silentAfter ? 'silent' : undefined;
+  setState({ seconds, level: peak, warning: seconds - take.clippedAt < clipShownFor ? 'loud' : silent });
+}
+
+function onLost(): void {
+  microphone?.close();
+  microphone = undefined;
+  if (getState().phase !== 'saving') setState({ phase: 'paused', level: 0, warning: 'lost' });
+}
+
+/** Starts a take, or goes on with a paused one. */
+export async function record(details: Details): Promise<void> {
+  if (opening) return;
+  opening = true;
+  try {
+    microphone ??= await openMicrophone({ onPiece, onLost }, take?.channels);
+  } catch (error) {
+    setState({ warning: (error as Error).name === 'NotAllowedError' ? 'denied' : 'missing' });
+    return;
+  } finally {
+    opening = false;
+  }
+  const { channels } = microphone;
+  take ??= {
+    sender: new TakeSender(channels, details, (trouble) => setState({ trouble })),
+    channels,
+    clippedAt: -Infinity,
+    heardAt: 0,
+    pulse: window.setInterval(() => take?.sender.wait(), 1000),
+  };
+  setState({ phase: 'recording', warning: undefined });
+}
+
+export function pauseRecording(): void {
+  setState({ phase: 'paused', warning: undefined });
+}
+
+export async function finishRecording(): Promise<void> {
+  const wasRecording = getState().phase === 'recording';
+  setState({ phase: 'saving' });
+  // The last word is still on its way from the audio thread.
+  if (wasRecording) await new Promise((resolve) => setTimeout(resolve, 250));
+  microphone?.close();
+  microphone = undefined;
+  clearInterval(take!.pulse);
+  const recordingId = await take!.sender.finish();
+  take = undefined;
+  setState({ phase: 'saved', recordingId, level: 0, warning: undefined });
+}
+
+export function resetRecorder(speaker?: string): void {
+  if (!take) setState({ ...idle, speaker }, true);
+}
+
+window.addEventListener('beforeunload', (event) => take && event.preventDefault());

@@ -1,0 +1,64 @@
+import type { Details } from '../../core/library/details.ts';
+import { api, ask, Refused, withBody } from '../backend/client.ts';
+
+const takeApi = api.takes[':id'];
+const mostPieces = 100;
+const heartbeatMs = 2000;
+
+/** Sends samples to the disk as they come. What cannot be sent is held, and tried again until it can. */
+export class TakeSender {
+  readonly #start: { channels: 1 | 2; details: Details };
+  readonly #onTrouble: (error: Error | undefined) => void;
+  readonly #held: Uint8Array<ArrayBuffer>[] = [];
+  #take = { id: crypto.randomUUID(), offset: 0, begun: false };
+  #sending: Promise<void> | undefined;
+  #sentAt = 0;
+
+  constructor(channels: 1 | 2, details: Details, onTrouble: (error: Error | undefined) => void) {
+    this.#start = { channels, details };
+    this.#onTrouble = onTrouble;
+  }
+
+  add(bytes: Uint8Array<ArrayBuffer>): void {
+    this.#held.push(bytes);
+    this.#sending ??= this.#send();
+  }
+
+  /** Tells the backend, while nothing is recorded, that the window is still here. */
+  wait(): void {
+    if (this.#take.begun && !this.#sending && Date.now() - this.#sentAt > heartbeatMs) this.add(new Uint8Array());
+  }
+
+  /** Gives the id of the recording that the take becomes. */
+  async finish(): Promise<string> {
+    await this.#sending;
+    // The samples are on the disk by now. If this fails, the backend finishes the take itself.
+    await ask(takeApi.finish.$post({ param: this.#take })).catch(this.#onTrouble);
+    return this.#take.id;
+  }
+
+  async #send(): Promise<void> {
+    while (this.#held.length) {
+      const [take, pieces] = [this.#take, this.#held.slice(0, mostPieces)];
+      const body = new Blob(pieces);
+      try {
+        if (!take.begun) await ask(takeApi.$put({ param: take, json: this.#start }));
+        take.begun = true;
+        await ask(takeApi.samples.$post({ param: take, query: { offset: `${take.offset}` } }, withBody(body)));
+        take.offset += body.size;
+        this.#held.splice(0, pieces.length);
+        this.#sentAt = Date.now();
+        this.#onTrouble(undefined);
+      } catch (error) {
+        // The backend has closed the take, as after the laptop slept. The rest becomes another.
+        if (error instanceof Refused && error.reason === 'gone' && take.begun) {
+          this.#take = { id: crypto.randomUUID(), offset: 0, begun: false };
+          continue;
+        }
+        this.#onTrouble(error as Error);
+        await new Promise((resolve) => setTimeout(resolve, 500));
+      }
+    }
+    this.#sending = undefined;
+  }
+}

@@ -1,0 +1,64 @@
+import { Pause, Play } from 'lucide-react';
+import { Fragment } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'wouter';
+import type { Hit } from '../../core/search/search.ts';
+import type { Range } from '../../core/text/matching.ts';
+import { ask, recordingApi } from '../backend/client.ts';
+import { clock } from '../language/format.ts';
+import { Button } from '../parts/Button.tsx';
+import { soundOf, toggle, useIsPlaying } from '../parts/player.ts';
+import { showTrouble } from '../parts/Toasts.tsx';
+
+function Marked({ text, ranges, replacement }: { text: string; ranges: Range[]; replacement?: string }) {
+  return (
+    <>
+      {ranges.map(([from, to], i) => (
+        <Fragment key={from}>
+          {text.slice(ranges[i - 1]?.[1] ?? 0, from)}
+          {replacement === undefined ? <mark>{text.slice(from, to)}</mark> : <del>{text.slice(from, to)}</del>}
+          {replacement && <ins>{replacement}</ins>}
+        </Fragment>
+      ))}
+      {text.slice(ranges.at(-1)?.[1] ?? 0)}
+    </>
+  );
+}
+
+/** With `replacement`, it shows the change that would be made. */
+export function HitRow({
+  hit: { recordingId: id, title, segment, ranges },
+  replacement,
+}: {
+  hit: Hit;
+  replacement?: string;
+}) {
+  const { t } = useTranslation();
+  const playing = useIsPlaying(segment.id);
+  async function play() {
+    const { prepared } = await ask(recordingApi.$get({ param: { id } }));
+    if (!prepared) await ask(recordingApi.visit.$post({ param: { id }, json: { timed: false } }));
+    toggle({ key: segment.id, url: soundOf(id, true), start: segment.start, end: segment.end });
+  }
+  const where = [title, clock(segment.start), segment.speaker, segment.draft && t('stage.draft')];
+  return (
+    <div className="hit">
+      <Button
+        icon={playing ? Pause : Play}
+        bare
+        className="round"
+        label={t(playing ? 'common.pause' : 'common.play')}
+        onClick={() => play().catch(showTrouble)}
+      />
+      <div>
+        {[segment, ...segment.translations].map(({ text }, i) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: translations have only their place
+          <p key={i} className={i ? 'translation' : 'written'} dir="auto">
+            <Marked text={text} ranges={ranges[i]!} replacement={replacement} />
+          </p>
+        ))}
+        <Link href={`/recordings/${id}/${segment.id}`}>{where.filter(Boolean).join(' · ')}</Link>
+      </div>
+    </div>
+  );
+}

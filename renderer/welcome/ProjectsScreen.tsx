@@ -1,0 +1,114 @@
+import { FolderOpen, Library } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLocation } from 'wouter';
+import icon from '../../resources/icon.svg';
+import { api, ask } from '../backend/client.ts';
+import { useAction, useAppState } from '../backend/queries.ts';
+import { languageName } from '../language/format.ts';
+import { languageOf } from '../language/i18n.ts';
+import { Button } from '../parts/Button.tsx';
+import { useFolderChooser } from '../parts/FolderChooser.tsx';
+import { Select, TextField } from '../parts/fields.tsx';
+import { Heading } from '../parts/Screen.tsx';
+import { Trouble } from '../parts/Trouble.tsx';
+import { LanguageChoice } from '../settings/LanguageChoice.tsx';
+
+/** The languages that communities most often speak beside their own. */
+const contactTags =
+  'af am ar bi bn da de el en es fa fi fil fr ha he hi id it ja km ko lo mn ms my nb ne nl pl pt ro ru sv sw ta te th tpi tr uk ur vi yo zh';
+
+export function Welcome({ title, text, children }: { title: string; text: string; children: ReactNode }) {
+  return (
+    <main className="welcome">
+      <header>
+        <img src={icon} alt="" />
+        <Heading>{title}</Heading>
+        <p>{text}</p>
+        <LanguageChoice />
+      </header>
+      <div className="stack">{children}</div>
+    </main>
+  );
+}
+
+export function ProjectsScreen() {
+  const { t } = useTranslation();
+  const [, navigate] = useLocation();
+  const { preferences, startFailure } = useAppState().data!;
+  const open = useAction(async (folder: string) => {
+    await ask(api.project.$put({ json: { folder } }));
+    navigate('/library');
+  }, true);
+  const [choose, chooser] = useFolderChooser(t('welcome.open'), open.mutate);
+  return (
+    <Welcome title={t('welcome.title')} text={t('welcome.text')}>
+      {preferences.projects.length > 0 && (
+        <section className="card">
+          <h2>{t('welcome.yours')}</h2>
+          {preferences.projects.map(({ folder, language }) => (
+            <button key={folder} type="button" className="known-project" onClick={() => open.mutate(folder)}>
+              <Library />
+              <bdi>{language}</bdi>
+              <small>{folder}</small>
+            </button>
+          ))}
+        </section>
+      )}
+      <Trouble error={open.error ?? startFailure} />
+      <NewProject />
+      <Button tone="quiet" icon={FolderOpen} label={t('welcome.open')} onClick={choose} />
+      {chooser}
+    </Welcome>
+  );
+}
+
+function NewProject() {
+  const { t } = useTranslation();
+  const [, navigate] = useLocation();
+  const state = useAppState().data!;
+  const [language, setLanguage] = useState('');
+  const [chosen, setContact] = useState<string>();
+  const [place, setPlace] = useState(state.defaultPlace);
+  const contact = chosen ?? languageOf(state);
+  const [choose, chooser] = useFolderChooser(t('welcome.place'), setPlace);
+  const create = useAction(async () => {
+    await ask(api.projects.$post({ json: { language, contact: contact ? [contact] : [], place } }));
+    navigate('/welcome');
+  }, true);
+  const contacts = contactTags.split(' ').map((tag) => [tag, languageName(tag)] as const);
+  return (
+    <>
+      <form
+        className="card"
+        onSubmit={(event) => {
+          event.preventDefault();
+          create.mutate();
+        }}
+      >
+        <h2>{t('welcome.new')}</h2>
+        <TextField
+          label={t('welcome.language')}
+          value={language}
+          onChange={setLanguage}
+          required
+          pattern=".*\S.*"
+          maxLength={100}
+        />
+        <Select
+          label={t('welcome.contact')}
+          value={contact}
+          onChange={setContact}
+          options={[...contacts.sort((a, b) => a[1].localeCompare(b[1])), ['', t('welcome.noContact')]]}
+        />
+        <div className="place">
+          <small>{t('welcome.keptIn', { place })}</small>
+          <Button small label={t('welcome.change')} onClick={choose} />
+        </div>
+        <Trouble error={create.error} />
+        <Button type="submit" tone="primary" label={t('welcome.begin')} disabled={create.isPending} />
+      </form>
+      {chooser}
+    </>
+  );
+}
