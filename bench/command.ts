@@ -49,3 +49,12 @@ export function references(audio: string): string[] {
   const rows = readFileSync(beside(audio, 'tsv'), 'utf8').trimEnd().split('\n').slice(1);
   return rows.map((row) => row.split('\t')[4]!);
 }
+
+export const ffmpeg = (...args: string[]) => timed('ffmpeg', ['-v', 'error', '-y', ...args]);
+
+/** A Nafsan story, over and over. */
+export function threeHours(): string {
+  const path = join(work, 'three-hours.mp3');
+  ffmpeg('-stream_loop', '-1', '-i', join(corpora, 'nafsan/mc_nafsan_lelep.mp3'), '-t', '10800', '-c:a', 'copy', path);
+  return path;
+}

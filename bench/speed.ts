@@ -2,10 +2,9 @@
  * Voicekeep beside its peers, in one run: node bench/speed.ts [community|english|learning|limits ...]
  * `learning` comes first, since it leaves the 1-hour Mboshi project that the others use. `limits` needs ffmpeg.
  */
-import { execFileSync } from 'node:child_process';
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { audioIn, beside, newProject, peer, voicekeep } from './command.ts';
+import { audioIn, beside, ffmpeg, newProject, peer, threeHours, voicekeep } from './command.ts';
 import { corpora, work } from './places.ts';
 import { drafts, fromWholeRecordings, rates, wholePair, withGivenSegments } from './scoring.ts';
 
@@ -14,7 +13,6 @@ const dev = audioIn('mboshi/dev');
 const report = (name: string, seconds: number, more = '') => console.log(`${name}: ${seconds.toFixed(1)} s ${more}`);
 const memory = ({ gigabytes }: { gigabytes: number }) => `in ${gigabytes.toFixed(2)} GB`;
 const ratio = (theirs: number, ours: number) => `(${(theirs / ours).toFixed(2)} times ours)`;
-const ffmpeg = (...args: string[]) => execFileSync('ffmpeg', ['-v', 'error', '-y', ...args]);
 
 const parts: Record<string, () => void> = {
   learning() {
@@ -81,19 +79,7 @@ const parts: Record<string, () => void> = {
       const times = Array.from({ length: 5 }, () => voicekeep('transcribe', clip, ...model).seconds);
       report(`A 5-second M4A clip with ${model[0]}, slowest of five`, Math.max(...times));
     }
-    const long = join(work, 'three-hours.mp3');
-    ffmpeg(
-      '-stream_loop',
-      '-1',
-      '-i',
-      join(corpora, 'nafsan/mc_nafsan_lelep.mp3'),
-      '-t',
-      '10800',
-      '-c:a',
-      'copy',
-      long,
-    );
-    const result = voicekeep('transcribe', long, '--project', project, '--format', 'eaf');
+    const result = voicekeep('transcribe', threeHours(), '--project', project, '--format', 'eaf');
     report('A 3-hour MP3', result.seconds, memory(result));
   },
 };

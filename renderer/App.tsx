@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Redirect, Route, Switch } from 'wouter';
+import { Redirect, Route, Switch, useLocation } from 'wouter';
 import type { State } from './backend/client.ts';
 import { useAppState, useConnected } from './backend/queries.ts';
 import { EditorScreen } from './editor/EditorScreen.tsx';
@@ -14,6 +14,7 @@ import { Toasts } from './parts/Toasts.tsx';
 import { Trouble } from './parts/Trouble.tsx';
 import { PeopleScreen } from './people/PeopleScreen.tsx';
 import { RecordScreen } from './record/RecordScreen.tsx';
+import { useIsRecording } from './record/recorder.ts';
 import { SearchScreen } from './search/SearchScreen.tsx';
 import { SettingsScreen } from './settings/SettingsScreen.tsx';
 import { TranslateScreen } from './settings/TranslateScreen.tsx';
@@ -51,6 +52,13 @@ function Screens({ state }: { state: State }) {
   useLayoutEffect(() => {
     Object.assign(document.documentElement.dataset, { theme: preferences.theme, size: preferences.textSize });
   }, [preferences.theme, preferences.textSize]);
+
+  // A menu or the Back button must not take the Finish button out of sight.
+  const recording = useIsRecording();
+  const [location, navigate] = useLocation();
+  useEffect(() => {
+    if (recording && location !== '/record') navigate('/record', { replace: true });
+  }, [recording, location, navigate]);
 
   if (!project) return <ProjectsScreen />;
   return (

@@ -8,7 +8,7 @@ const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ??
 
 function windowIsStale() {
   const built = modified('dist/window/index.html');
-  const sources = ['renderer', 'resources', 'core/text'].flatMap((folder) =>
+  const sources = ['renderer', 'resources', 'core', 'native-models'].flatMap((folder) =>
     readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
   );
   return [...sources, 'package-lock.json'].some((path) => modified(path) > built);

@@ -65,6 +65,12 @@ ${Object.entries(catalogue)
 
 \`voicekeep models\` shows the licence of any other base model that you have fetched.
 
+## The window
+
+The window is built with React and other libraries, which are bundled into it. The build writes their names and
+licences to \`dist/window/licences.md\`. The fonts Andika and Charis SIL are SIL International's, under the SIL Open
+Font License 1.1, which is beside them in \`resources/fonts\`. Electron is under the MIT licence.
+
 ## Run-time dependencies
 
 Each licence is the one that the package declares.

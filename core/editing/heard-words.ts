@@ -1,7 +1,9 @@
 /** The words that a model placed in each segment. They can be worked out again, so they have no history. */
 import { nextChange, type Revision } from '../project/segments.ts';
 import type { Vault } from '../project/vault.ts';
-import type { HeardWord } from '../text/place-words.ts';
+import type { Word } from '../transcript.ts';
+
+export type HeardWord = Omit<Word, 'language'>;
 
 const rounded = (value: number) => Math.round(value * 1000) / 1000;
 

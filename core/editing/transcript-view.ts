@@ -1,7 +1,7 @@
 /** What the editor shows of a recording. */
 import { fromRow, type Revision, revisionColumns } from '../project/segments.ts';
 import type { Vault } from '../project/vault.ts';
-import type { HeardWord } from '../text/place-words.ts';
+import type { HeardWord } from './heard-words.ts';
 import { undoState } from './undo.ts';
 
 export interface EditorSegment extends Revision {

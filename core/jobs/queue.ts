@@ -96,12 +96,15 @@ export class JobQueue implements AsyncDisposable {
     this.advance();
   }
 
-  /** Starts the first waiting job in each free lane. */
+  /** Starts the next job in each lane. Drafting can take hours and goes on where it stopped, so it gives way. */
   advance(): void {
     if (this.#closed) return;
-    for (const { id, task, state } of this.list()) {
-      const lane = lanes[task.kind];
-      if (state !== 'waiting' || this.#running.values().some((own) => own.lane === lane)) continue;
+    const active = this.list().filter(({ state }) => state === 'waiting' || state === 'running');
+    for (const [lane, jobs] of Map.groupBy(active, ({ task }) => lanes[task.kind])) {
+      const { id, task } = jobs.find((job) => job.task.kind !== 'draft') ?? jobs.at(-1)!;
+      const busy = this.#running.entries().find(([, own]) => own.lane === lane);
+      if (busy && busy[0] !== id) busy[1].stop.abort();
+      if (busy) continue;
       const stop = new AbortController();
       const ended = this.#run(id, task, stop.signal)
         .catch((error) => void this.#unstored.set(id, failureOf(error)))

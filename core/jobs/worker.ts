@@ -38,7 +38,7 @@ async function run({ folder, task }: Order): Promise<void> {
 }
 
 // Typing and recording must not wait for the engine. Threads inherit this, so it comes before any starts.
-setPriority(constants.priority.PRIORITY_LOW);
+setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
 if (parentPort) parentPort.once('message', ({ data }) => run(data));
 else {
   process.once('message', run);

@@ -12,6 +12,8 @@ export interface SearchOptions {
 }
 
 const usual: SearchOptions = { width: 16, weight: 0.4, bonus: 0.5 };
+/** Charged for each space, in nats. Without it too many words are cut in two. */
+const wordCost = 0.4;
 /** Labels less likely than this in a frame are not tried. */
 const faintest = -8;
 
@@ -81,7 +83,12 @@ function search(posteriors: Value, ngram: Ngram, state: number, closing: number,
         let child = prefix.children.get(label);
         if (!child) {
           const { state, logProbability } = ngram.next(prefix.state, label);
-          child = new Prefix(prefix, label, state, Math.exp(weight * logProbability + bonus));
+          child = new Prefix(
+            prefix,
+            label,
+            state,
+            Math.exp(weight * logProbability + bonus - (label === space ? wordCost : 0)),
+          );
           prefix.children.set(label, child);
         }
         reach(child).nextLabel +=

@@ -31,4 +31,5 @@ export async function ask<T>(request: Promise<ClientResponse<T, number, 'json'>>
   return response.json() as Promise<T>;
 }
 
-export const withBody = (body: Blob) => ({ init: { body } });
+/** As plain bytes, which Electron's protocol handler is given directly. */
+export const withBody = async (body: Blob) => ({ init: { body: await body.arrayBuffer() } });

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'wouter';
 import icon from '../../resources/icon.svg';
 import { useJobs, useLearning, useProject } from '../backend/queries.ts';
-import { useRecorder } from '../record/recorder.ts';
+import { useIsRecording } from '../record/recorder.ts';
 import { holdScreenAwake } from './awake.ts';
 import { JobTray } from './JobTray.tsx';
 
@@ -20,11 +20,11 @@ const places = [
 export function Frame({ children }: { children: ReactNode }) {
   const { t } = useTranslation();
   const [location] = useLocation();
-  const recording = useRecorder(({ phase }) => phase === 'recording' || phase === 'paused');
+  const recording = useIsRecording();
   const busy = useJobs().some(({ state }) => state === 'running') || recording;
   useEffect(() => (busy ? holdScreenAwake() : undefined), [busy]);
   return (
-    <div className="frame" data-alone={recording}>
+    <div className="frame">
       <aside className="side" hidden={recording}>
         <Link href="/projects" className="project" title={t('nav.projects')}>
           <img src={icon} alt="" />

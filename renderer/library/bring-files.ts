@@ -32,7 +32,7 @@ async function upload(files: Named[], onProgress: (share: number) => void): Prom
     for (let offset = 0; offset === 0 || offset < file.size; offset += pieceBytes) {
       const piece = file.slice(offset, offset + pieceBytes);
       const query = { batch, name, offset: `${offset}`, modified: `${Math.max(0, file.lastModified)}` };
-      ({ folder } = await ask(api.uploads.$post({ query }, withBody(piece))));
+      ({ folder } = await ask(api.uploads.$post({ query }, await withBody(piece))));
       done += piece.size;
       onProgress(done / (total || 1));
     }

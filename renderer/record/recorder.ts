@@ -19,6 +19,7 @@ export interface Recorder {
 
 const idle: Recorder = { phase: 'idle', seconds: 0, level: 0 };
 export const useRecorder = create<Recorder>(() => idle);
+export const useIsRecording = () => useRecorder(({ phase }) => phase !== 'idle' && phase !== 'saved');
 const { getState, setState } = useRecorder;
 
 const [clipsAbove, silentBelow] = [0.99, 0.005];

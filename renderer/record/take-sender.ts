@@ -44,7 +44,7 @@ export class TakeSender {
       try {
         if (!take.begun) await ask(takeApi.$put({ param: take, json: this.#start }));
         take.begun = true;
-        await ask(takeApi.samples.$post({ param: take, query: { offset: `${take.offset}` } }, withBody(body)));
+        await ask(takeApi.samples.$post({ param: take, query: { offset: `${take.offset}` } }, await withBody(body)));
         take.offset += body.size;
         this.#held.splice(0, pieces.length);
         this.#sentAt = Date.now();

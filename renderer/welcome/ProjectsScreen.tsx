@@ -5,6 +5,7 @@ import { useLocation } from 'wouter';
 import icon from '../../resources/icon.svg';
 import { api, ask } from '../backend/client.ts';
 import { useAction, useAppState } from '../backend/queries.ts';
+import { flush } from '../editor/outbox.ts';
 import { languageName } from '../language/format.ts';
 import { languageOf } from '../language/i18n.ts';
 import { Button } from '../parts/Button.tsx';
@@ -37,6 +38,7 @@ export function ProjectsScreen() {
   const [, navigate] = useLocation();
   const { preferences, startFailure } = useAppState().data!;
   const open = useAction(async (folder: string) => {
+    await flush(); // edits belong to the project that is open now
     await ask(api.project.$put({ json: { folder } }));
     navigate('/library');
   }, true);
@@ -73,6 +75,7 @@ function NewProject() {
   const contact = chosen ?? languageOf(state);
   const [choose, chooser] = useFolderChooser(t('welcome.place'), setPlace);
   const create = useAction(async () => {
+    await flush();
     await ask(api.projects.$post({ json: { language, contact: contact ? [contact] : [], place } }));
     navigate('/welcome');
   }, true);

@@ -11,6 +11,7 @@ import { Backend } from '../../core/app/backend.ts';
 import { serveToBrowser } from '../../core/app/browser-shell.ts';
 import { openAudio } from '../../core/audio/decode.ts';
 import { headerBytes, wavHeader } from '../../core/audio/wav-header.ts';
+import { JobQueue } from '../../core/jobs/queue.ts';
 import { forkWorker } from '../../core/jobs/run-task.ts';
 import { newFolder } from '../formats/elan-files.ts';
 import { wav, workspace } from '../project/workspace.ts';
@@ -135,6 +136,30 @@ test('a crashed engine is started again, and reported if it keeps crashing; the 
   crashes = 3;
   assert.equal((await outcome(2)).failure?.reason, 'crashed');
   assert.equal((await (await createHandler(backend)(new Request('http://app/api/recordings'))).json()).length, 1);
+});
+
+test('drafting gives way to learning and to a newer request, and then goes on', async () => {
+  using space = workspace();
+  const started: string[] = [];
+  let finish = () => {};
+  await using jobs = new JobQueue(space.project.vault, {
+    run: (task, { signal }) =>
+      new Promise((resolve, reject) => {
+        started.push(task.kind === 'draft' ? task.language! : task.kind);
+        finish = () => resolve({});
+        signal.onabort = reject;
+      }),
+    onDone: () => false,
+    onEnded() {},
+    onUpdate() {},
+  });
+  const draft = (language: string) => () => jobs.add({ kind: 'draft', recordings: [], language });
+  const steps = [draft('all'), draft('one'), () => jobs.add({ kind: 'learn' }), () => finish(), () => finish()];
+  for (const [i, step] of steps.entries()) {
+    step();
+    await until(() => started.length > i);
+  }
+  assert.deepEqual(started, ['all', 'one', 'learn', 'one', 'all']);
 });
 
 test('drafting never downloads a model, and a damaged preferences file is no obstacle', async () => {

@@ -38,6 +38,8 @@ test('records what the microphone hears, unprocessed, with a pause, and plays it
     [settings.echoCancellation, settings.noiseSuppression, settings.autoGainControl],
     [false, false, false],
   );
+  await app.page.evaluate("location.hash = '/projects'");
+  await app.page.waitForURL(/#\/record$/);
   await app.button('Pause').click();
   const paused = await app.page.getByRole('timer').innerText();
   await app.page.waitForTimeout(2500);

@@ -2,14 +2,16 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import type { Job } from '../../core/jobs/queue.ts';
-import { newFolder } from '../formats/elan-files.ts';
 
 export interface ServerOptions {
   project?: string;
+  /** A temporary one, if not given. */
   home?: string;
   env?: Record<string, string>;
 }
@@ -23,7 +25,9 @@ export async function until<T>(look: () => T | Promise<T>, seconds = 60): Promis
   assert.fail(`still waiting for ${look}`);
 }
 
-export async function startServer({ project, home = newFolder(), env }: ServerOptions = {}) {
+export async function startServer({ project, home: given, env }: ServerOptions = {}) {
+  const home = given ?? mkdtempSync(join(tmpdir(), 'voicekeep home '));
+  if (!given) process.once('exit', () => rmSync(home, { recursive: true, force: true }));
   const command = join(import.meta.dirname, '../../cli/voicekeep.js');
   const child = spawn(process.execPath, [command, 'serve', ...(project ? [project] : [])], {
     env: {

@@ -1,9 +1,11 @@
 /** Installs the last commit in each way a user might. It takes about a minute, so `npm test` leaves it to CI. */
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
@@ -37,6 +39,13 @@ const sources = {
   'a git URL': () => `git+${pathToFileURL(clone)}`,
 };
 
+async function firstPage(command: string): Promise<string> {
+  const server = spawn(command, ['serve'], { env: { ...env, VOICEKEEP_HOME: scratch } });
+  using _ = { [Symbol.dispose]: () => server.kill() };
+  const [address] = await once(createInterface(server.stdout), 'line');
+  return (await fetch(address)).text();
+}
+
 const loadsItsParts = `
   require('onnxruntime-node');
   require('better-sqlite3')(':memory:');
@@ -44,7 +53,7 @@ const loadsItsParts = `
 
 for (const [source, spec] of Object.entries(sources)) {
   for (const global of [true, false]) {
-    test(`runs when installed ${global ? 'globally' : 'in another project'} from ${source}`, () => {
+    test(`runs when installed ${global ? 'globally' : 'in another project'} from ${source}`, async () => {
       const place = mkdtempSync(join(scratch, 'ŋ place '));
       if (!global) writeFileSync(join(place, 'package.json'), '{}');
       run(place, 'npm', 'install', ...(global ? ['--global', '--prefix', place] : []), spec());
@@ -52,6 +61,7 @@ for (const [source, spec] of Object.entries(sources)) {
       const command = join(place, global ? 'bin' : 'node_modules/.bin', 'voicekeep');
       assert.match(run(scratch, command, 'models'), /^No base models/);
       run(join(place, global ? 'lib' : '', 'node_modules/voicekeep'), 'node', '--eval', loadsItsParts);
+      assert.match(await firstPage(command), /<title>Voicekeep/);
       const files = readdirSync(place, { recursive: true, encoding: 'utf8' });
       assert.ok(!files.some((file) => file.endsWith('providers_cuda.so')));
       rmSync(place, { recursive: true });

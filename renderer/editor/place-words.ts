@@ -1,14 +1,7 @@
 /** Gives each word of a text its time, from what a model last heard there, however the text has changed since. */
 import { diffArrays } from 'diff';
+import type { HeardWord } from '../../core/editing/heard-words.ts';
 import { spokenForm } from '../../native-models/units.ts';
-
-export interface HeardWord {
-  start: number;
-  end: number;
-  text: string;
-  confidence: number;
-  alternatives?: string[];
-}
 
 export interface PlacedWord {
   /** Offsets into the text. */
