@@ -68,8 +68,8 @@ ${Object.entries(catalogue)
 ## The window
 
 The window is built with React and other libraries, which are bundled into it. The build writes their names and
-licences to \`dist/window/licences.md\`. The fonts Andika and Charis SIL are SIL International's, under the SIL Open
-Font License 1.1, which is beside them in \`resources/fonts\`. Electron is under the MIT licence.
+licences to \`dist/window/licences.md\`. The fonts Andika, Charis SIL and Gentium Plus are SIL International's,
+under the SIL Open Font License 1.1, which is beside them in \`resources/fonts\`. Electron is under the MIT licence.
 
 ## Run-time dependencies
 

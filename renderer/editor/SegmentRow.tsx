@@ -1,10 +1,10 @@
-import { Flag, Pause, Play } from 'lucide-react';
+import { Flag } from 'lucide-react';
 import { memo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { stageOf } from '../../core/text/stage.ts';
 import { clock } from '../language/format.ts';
-import { Button } from '../parts/Button.tsx';
-import { toggle, useIsPlaying } from '../parts/player.ts';
+import { PlayButton } from '../parts/PlayButton.tsx';
+import { toggle } from '../parts/player.ts';
 import { clipOf, shownText } from './commands.ts';
 import { type Segment, useEditor } from './document.ts';
 import { SegmentNotes, SegmentTools } from './SegmentTools.tsx';
@@ -14,7 +14,6 @@ export const SegmentRow = memo(({ segment, selected }: { segment: Segment; selec
   const { t } = useTranslation();
   const editor = useEditor();
   const { id, start, speaker, translations, comment, flagged } = segment;
-  const playing = useIsPlaying(id);
   const stage = stageOf({ ...segment, text: shownText(editor, segment) });
   const notes = [...translations.map(({ text }) => text), comment].filter(Boolean);
   return (
@@ -26,13 +25,7 @@ export const SegmentRow = memo(({ segment, selected }: { segment: Segment; selec
       onFocus={() => selected || editor.document.select(id)}
     >
       <div className="when">
-        <Button
-          icon={playing ? Pause : Play}
-          bare
-          className="round"
-          label={t(playing ? 'common.pause' : 'common.play')}
-          onClick={() => toggle(clipOf(editor, segment))}
-        />
+        <PlayButton clip={id} onClick={() => toggle(clipOf(editor, segment))} />
         <div>
           {clock(start)}
           <small>

@@ -16,6 +16,8 @@ interface Offer {
   words: string[];
   /** The one moved to with the arrow keys. */
   active?: number;
+  /** Nobody asked for them and the word may be right as it is, so Tab moves on and takes none of these. */
+  optional?: boolean;
 }
 
 /** A plain text area, so that input methods and right-to-left text work, over a copy of the text that marks doubts. */
@@ -30,14 +32,19 @@ export function WordsField({ segment, selected }: { segment: Segment; selected: 
   const listId = useId();
   const text = shownText(editor, segment);
   const doubts = !editor.hideDrafts && (segment.draft || wasDraft) ? doubtsOf(segment) : [];
-  const propose = (from: number, to: number, words: string[]) =>
-    setOffer(words.length ? { from, to, words } : undefined);
+  const propose = (from: number, to: number, words: string[], optional = false) =>
+    setOffer(words.length ? { from, to, words, optional } : undefined);
 
-  function offerAlternatives(caret: number): void {
+  function offerAlternatives(caret: number, optional = false): void {
     const word = wordAt(segment, caret);
     if (!word || !doubts.includes(word)) setOffer(undefined);
     else
-      propose(word.from, word.to, alternatives(text.slice(word.from, word.to), word.heard?.alternatives, knownWords()));
+      propose(
+        word.from,
+        word.to,
+        alternatives(text.slice(word.from, word.to), word.heard?.alternatives, knownWords()),
+        optional,
+      );
   }
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a new request may move the caret
@@ -54,9 +61,11 @@ export function WordsField({ segment, selected }: { segment: Segment; selected: 
     const typed = /[^\s(“"«¿¡]*$/.exec(value.slice(Math.max(0, selectionEnd - 60), selectionEnd))![0];
     const atWordEnd = !/[\p{L}\p{M}]/u.test(value[selectionEnd] ?? '') && !(nativeEvent as InputEvent).isComposing;
     const others = editor.document.state.segments.filter(({ id }) => id !== segment.id);
-    propose(selectionEnd - typed.length, selectionEnd, atWordEnd ? completions(typed, knownWords(), others) : []);
+    const { words, isWord } = completions(atWordEnd ? typed : '', knownWords(), others);
+    propose(selectionEnd - typed.length, selectionEnd, words, isWord);
   }
 
+  const chosen = offer?.active ?? (offer?.optional ? undefined : 0);
   function accept(word: string): void {
     typeInto(field.current!, word, offer!.from, offer!.to);
     setOffer(undefined);
@@ -68,7 +77,8 @@ export function WordsField({ segment, selected }: { segment: Segment; selected: 
     const { words, active } = offer;
     if (key === 'ArrowDown') setOffer({ ...offer, active: ((active ?? -1) + 1) % words.length });
     else if (key === 'ArrowUp') setOffer({ ...offer, active: (active || words.length) - 1 });
-    else if (key === 'Tab' || (key === 'Enter' && active !== undefined)) accept(words[active ?? 0]!);
+    else if ((key === 'Tab' && chosen !== undefined) || (key === 'Enter' && active !== undefined))
+      accept(words[chosen!]!);
     else if (key === 'Escape') setOffer(undefined);
     else {
       if (/^(Arrow|Home|End|Enter)/.test(key)) setOffer(undefined);
@@ -106,7 +116,7 @@ export function WordsField({ segment, selected }: { segment: Segment; selected: 
         onClick={({ currentTarget: { selectionStart, selectionEnd } }) => {
           if (selectionStart !== selectionEnd) return;
           playWord(editor, segment, selectionStart);
-          offerAlternatives(selectionStart);
+          offerAlternatives(selectionStart, true);
         }}
       />
       {offer && (
@@ -117,7 +127,7 @@ export function WordsField({ segment, selected }: { segment: Segment; selected: 
               id={`${listId}${i}`}
               role="option"
               tabIndex={-1}
-              aria-selected={i === (offer.active ?? 0)}
+              aria-selected={i === chosen}
               onMouseDown={(event) => {
                 event.preventDefault();
                 accept(word);

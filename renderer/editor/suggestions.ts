@@ -36,14 +36,12 @@ function firstDistinct(words: Iterable<string>, unlike: string): string[] {
 }
 
 /** Diacritics need not be typed: the offered word brings them. */
-export function completions(typed: string, vocabulary: string[] | undefined, segments: Segment[]): string[] {
+export function completions(typed: string, vocabulary: string[] | undefined, segments: Segment[]) {
   const start = fold(typed);
-  if (start.length < 2) return [];
+  if (start.length < 2) return { words: [], isWord: false };
   const matches = known(vocabulary, segments).filter(({ plain }) => plain.startsWith(start));
-  return firstDistinct(
-    matches.map(({ word }) => word),
-    typed,
-  );
+  const words = [...matches].map(({ word }) => word);
+  return { words: firstDistinct(words, typed), isWord: words.includes(spokenForm(typed)) };
 }
 
 /** The model's other readings, and then known words that are spelled nearly the same. */

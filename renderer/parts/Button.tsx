@@ -14,7 +14,7 @@ interface Props extends ComponentProps<'button'> {
 
 export function Button({ label, icon: Icon, bare, small, tone, keys, className, ...rest }: Props) {
   const classes = ['button', tone, bare && 'bare', small && 'small', className].filter(Boolean).join(' ');
-  const title = keys ? `${label} (${keys})` : bare ? label : undefined;
+  const title = keys ? `${label} (${keys})` : bare || (small && Icon) ? label : undefined;
   return (
     <button type="button" className={classes} aria-label={bare ? label : undefined} title={title} {...rest}>
       {Icon && <Icon />}

@@ -1,4 +1,3 @@
-import { Pause, Play } from 'lucide-react';
 import { Fragment } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
@@ -6,8 +5,8 @@ import type { Hit } from '../../core/search/search.ts';
 import type { Range } from '../../core/text/matching.ts';
 import { ask, recordingApi } from '../backend/client.ts';
 import { clock } from '../language/format.ts';
-import { Button } from '../parts/Button.tsx';
-import { soundOf, toggle, useIsPlaying } from '../parts/player.ts';
+import { PlayButton } from '../parts/PlayButton.tsx';
+import { soundOf, toggle } from '../parts/player.ts';
 import { showTrouble } from '../parts/Toasts.tsx';
 
 function Marked({ text, ranges, replacement }: { text: string; ranges: Range[]; replacement?: string }) {
@@ -34,7 +33,6 @@ export function HitRow({
   replacement?: string;
 }) {
   const { t } = useTranslation();
-  const playing = useIsPlaying(segment.id);
   async function play() {
     const { prepared } = await ask(recordingApi.$get({ param: { id } }));
     if (!prepared) await ask(recordingApi.visit.$post({ param: { id }, json: { timed: false } }));
@@ -43,13 +41,7 @@ export function HitRow({
   const where = [title, clock(segment.start), segment.speaker, segment.draft && t('stage.draft')];
   return (
     <div className="hit">
-      <Button
-        icon={playing ? Pause : Play}
-        bare
-        className="round"
-        label={t(playing ? 'common.pause' : 'common.play')}
-        onClick={() => play().catch(showTrouble)}
-      />
+      <PlayButton clip={segment.id} onClick={() => play().catch(showTrouble)} />
       <div>
         {[segment, ...segment.translations].map(({ text }, i) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: translations have only their place

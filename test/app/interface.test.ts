@@ -20,7 +20,7 @@ test('every screen passes axe and fits, in light and dark, with the largest text
   using space = workspace({ contact: ['es'] });
   space.put('story.wav', wav(1));
   await space.bring(
-    space.put('story.eaf', elanFile([{ id: 'tx@Ann', speaker: 'Ann', rows: [[0, 2000, 'ʔɛ̃́ŋ̊ ɬə̤̌˥˩ t͡ʃʼɔ̰᷄']] }])),
+    space.put('story.eaf', elanFile([{ id: 'tx@Ann', speaker: 'Ann', rows: [[0, 2000, 'ʔɛ̃́ŋ̊ ɬə̤̌˥˩ t͡ʃʼɔ̰᷄ εώ']] }])),
   );
   const editor = `recordings/${listRecordings(space.project.vault)[0]!.id}`;
   await using server = await startServer({ project: space.project.folder });
@@ -60,10 +60,10 @@ test('every screen passes axe and fits, in light and dark, with the largest text
   const { root } = await chrome.send('DOM.getDocument');
   const { nodeId } = await chrome.send('DOM.querySelector', { nodeId: root.nodeId, selector: 'div.written' });
   const { fonts } = await chrome.send('CSS.getPlatformFontsForNode', { nodeId });
-  assert.deepEqual(
-    fonts.map(({ familyName, isCustomFont }) => [familyName, isCustomFont]),
-    [['Charis SIL', true]],
-  );
+  assert.deepEqual(fonts.map(({ familyName, isCustomFont }) => [familyName, isCustomFont]).sort(), [
+    ['Charis SIL', true],
+    ['Gentium Plus', true],
+  ]);
 });
 
 test("follows the computer's language, and a community's own words stay with its project", async () => {
