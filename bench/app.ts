@@ -36,7 +36,22 @@ report('The library', await loading('library', has('.recording')));
 
 await app.go('Search');
 const searches = [];
-for (const query of ['a', 'ngá', 'mwana', 'obia', 'phrase', 'numéro 99999', 'zzz', 'ε', 'okondzi', 'numero 7 ']) {
+for (const [i, query] of [
+  'ng',
+  'wa',
+  'obi',
+  'a',
+  'ngá',
+  'mwana',
+  'obia',
+  'phrase',
+  'numéro 99999',
+  'zzz',
+  'ε',
+  'okondzi',
+  'numero 7 ',
+].entries()) {
+  await page.getByLabel('Whole words').setChecked(i < 3);
   await page.getByRole('textbox').fill('');
   await app.sees('Find a word in every recording');
   await page.evaluate(`addEventListener('input', ({ timeStamp }) => (window.typedAt = timeStamp), { once: true, capture: true });

@@ -18,16 +18,20 @@ export function* findHits(vault: Vault, query: string, options: MatchOptions): G
   const recordings = vault.db.prepare<[], { id: string; title: string }>(
     'SELECT id, title FROM recordings WHERE binned IS NULL ORDER BY rowid DESC',
   );
+  const column = options.diacritics ? 'exact' : 'loose';
   const candidates = vault.db
-    .prepare<[string, string], string>(
-      `SELECT segment_id FROM summaries
-       WHERE recording_id = ? AND instr(${options.diacritics ? 'exact' : 'loose'}, ?) ORDER BY start`,
+    .prepare<[string, string], [string, string]>(
+      `SELECT segment_id, ${column} FROM summaries WHERE recording_id = ? AND instr(${column}, ?) ORDER BY start`,
     )
-    .pluck();
+    .raw();
+  // A common run of letters is in most segments. This rules out cheaply those where it cannot be a match.
+  const edge = options.wholeWords ? String.raw`\p{L}\p{N}` : '';
+  const mayMatch = new RegExp(String.raw`(?<![${edge}])${RegExp.escape(folded)}(?![\p{M}${edge}])`, 'u');
   for (const { id: recordingId, title } of recordings.all()) {
-    for (const id of candidates.all(recordingId, folded)) {
+    for (const [id, text] of candidates.all(recordingId, folded)) {
+      if (!mayMatch.test(text)) continue;
       const segment = read(id)!;
-      const ranges = [segment, ...segment.translations].map(({ text }) => findMatches(text, query, options));
+      const ranges = [segment, ...segment.translations].map((own) => findMatches(own.text, query, options));
       if (ranges.some(({ length }) => length)) yield { recordingId, title, segment, ranges };
     }
   }

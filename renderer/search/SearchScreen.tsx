@@ -26,7 +26,7 @@ export function SearchScreen() {
   const change = (changes: Partial<typeof json>) => useSearch.setState({ limit: page, ...changes });
   const [replacing, setReplacing] = useState(false);
   const input = useRef<HTMLInputElement>(null);
-  const { data, error } = useQuery({
+  const { data, error, isPlaceholderData } = useQuery({
     queryKey: ['search', useProject().folder, json],
     queryFn: () => ask(api.search.$post({ json })),
     placeholderData: keepPreviousData,
@@ -72,7 +72,7 @@ export function SearchScreen() {
         </LongList>
       )}
       {!json.query.trim() && <Empty icon={Search} title={t('search.empty')} text={t('search.emptyText')} />}
-      {json.query.trim() && data && !hits.length && (
+      {json.query.trim() && data && !isPlaceholderData && !hits.length && (
         <Empty icon={Search} title={t('search.none')} text={t('search.noneText')} />
       )}
       <div className="actions">
