@@ -1,4 +1,4 @@
-import type { CommunityBase } from '../../native-models/community-base.ts';
+import { type CommunityBase, framesPerSecond } from '../../native-models/community-base.ts';
 import type { Watch } from '../../native-models/progress.ts';
 import { resample } from '../../native-models/signal/resample.ts';
 import { sampleRate } from '../../native-models/signal/spectrum.ts';
@@ -7,6 +7,7 @@ import { packFeatures, unpackFeatures } from '../../native-models/training/store
 import { cutSpans } from '../../native-models/voice/utterances.ts';
 import { openSpeech } from '../audio/speech.ts';
 import { milliseconds, totalLength } from '../formats/spans.ts';
+import { Refusal } from '../problem.ts';
 import { getRecording, openRecording } from '../project/recordings.ts';
 import type { TeachingSegment } from '../project/teaching.ts';
 import type { Vault } from '../project/vault.ts';
@@ -24,7 +25,7 @@ export async function hearSegments(
   vault: Vault,
   segments: TeachingSegment[],
   speeds: number[],
-  { base, cache, ...watch }: { base: CommunityBase; cache: LearningCache } & Watch,
+  { base, cache, name, ...watch }: { base: CommunityBase; cache: LearningCache; name: string } & Watch,
 ): Promise<HeardSegment[]> {
   const keyed = segments.map((segment) => {
     const audio = getRecording(vault, segment.recordingId).sha256;
@@ -42,6 +43,11 @@ export async function hearSegments(
   cache.markUsed(takes.map(({ key }) => key));
   const missing = takes.filter(({ key }) => !cache.frames(key));
   const total = totalLength(missing);
+  const lacking = 1.1 * total * framesPerSecond * base.width - vault.spareBytes();
+  if (total && lacking > 0) {
+    const megabytes = Math.ceil(lacking / 1e6);
+    throw new Refusal('diskFull', `${name}: the disk is too full to learn. Free ${megabytes} MB and try again`);
+  }
   let done = 0;
   for (const spans of Map.groupBy(missing, ({ recordingId, speed }) => `${recordingId} ${speed}`).values()) {
     const { recordingId, speed } = spans[0]!;

@@ -41,7 +41,7 @@ export async function learn(
   await using base = await openCommunityBase(choice, watch);
   using cache = new LearningCache(vault);
   const usual = { ...recipeFor(totalLength(usable)), ...changes };
-  const segments = await hearSegments(vault, usable, usual.speeds, { base, cache, ...watch });
+  const segments = await hearSegments(vault, usable, usual.speeds, { base, cache, name: folder, ...watch });
   await base[Symbol.asyncDispose](); // its memory is not needed while training
 
   const material = hash('sha256', JSON.stringify(segments.map(({ key, text }) => [key, text])));

@@ -13,7 +13,8 @@ export function isPrepared(vault: Vault, recording: Recording): boolean {
 }
 
 export function roomLeft(vault: Vault): number {
-  return vault.list('cache/listening').reduce((room, { size }) => room - size, capBytes);
+  const underCap = vault.list('cache/listening').reduce((room, { size }) => room - size, capBytes);
+  return Math.min(underCap, vault.spareBytes());
 }
 
 /** Drops the oldest copies until `bytes` more fit. */

@@ -1,5 +1,5 @@
 /** The vault that anyone may read: ordinary files and SQLite, which outlive this program. */
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
@@ -8,6 +8,9 @@ import { openFile } from '../byte-source.ts';
 import { explain, Problem } from '../problem.ts';
 import { formatVersion, schema } from './schema.ts';
 import type { Vault } from './vault.ts';
+
+/** About an hour of recording. */
+const reserveBytes = 0.5e9;
 
 /** With `create`, a vault is made where there is none; one that is there is never reset. */
 export function openPlainVault(folder: string, { create = false } = {}): Vault {
@@ -33,6 +36,10 @@ export function openPlainVault(folder: string, { create = false } = {}): Vault {
         .sort((a, b) => a.stats.mtimeMs - b.stats.mtimeMs)
         .map(({ name, stats }) => ({ name, size: stats.size })),
     remove: (name) => rmSync(pathOf(name), { force: true }),
+    spareBytes() {
+      const { bavail, bsize } = statfsSync(folder);
+      return bavail * bsize - reserveBytes;
+    },
     openCache: () => openCache(join(folder, 'cache', 'cache.sqlite')),
     [Symbol.dispose]: () => db.close(),
   };

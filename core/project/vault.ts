@@ -18,6 +18,8 @@ export interface Vault extends Disposable {
   /** The files in a folder, oldest first. */
   list(folder: string): { name: string; size: number }[];
   remove(name: string): void;
+  /** The bytes of disk that a cache may take. Some are kept back, so that recording and typing can go on. */
+  spareBytes(): number;
   /** A database of what can be computed again; it may come back empty. The caller closes it. */
   openCache(): Database;
 }

@@ -148,3 +148,20 @@ test('imports with the tiers chosen, describes, filters, searches, replaces, exp
   await app.sees('The bin is empty');
   assert.deepEqual([space.texts(), space.count('recordings')], [['kɔ́ba oqa'], 1]);
 });
+
+test('a speaker is added with a photo, and a file that is no picture is named as such', async () => {
+  using space = workspace();
+  await using server = await startServer({ project: space.project.folder });
+  await using app = await openWindow(`${server.address}#/people`);
+  await app.button('Someone new').click();
+  await app.page.getByLabel('Name').fill('A & B/ŋ?');
+  const input = app.page.locator('input[type=file]');
+  await input.setInputFiles(space.put('notes.jpg', 'not a picture'));
+  await app.sees('This picture cannot be read');
+  await input.setInputFiles(space.put('photo.png', await app.page.screenshot()));
+  await app.button('Remove the photo').waitFor();
+  await app.isAccessible();
+  await app.button('Save').click();
+  const photo = app.button('A & B/ŋ?').locator('img');
+  await until(() => photo.evaluate((image) => image.naturalWidth === 320));
+});

@@ -195,6 +195,12 @@ test('says how much more speech it needs, leaving out a segment too short for it
   assert.match(notices.join(), /story 1: the segment at 46.0 s is too short for its text/);
 });
 
+test('does not fill the disk with its cache', async (t) => {
+  using space = await projectWith({ seed: 1, seconds: 130 });
+  t.mock.method(space.project.vault, 'spareBytes', () => -2.5e6);
+  await assert.rejects(space.teach(), /project: the disk is too full to learn\. Free 3 MB/);
+});
+
 test('a deleted cache costs only time, and a damaged model is named', async () => {
   using space = await projectWith({ seed: 1, seconds: 130 });
   const { model } = await space.teach();
