@@ -1,5 +1,4 @@
 /** Times the words of text that people wrote, so that each can be played alone. */
-import type { Value } from '../../native-models/graph/runtime.ts';
 import { spokenForm } from '../../native-models/units.ts';
 import { cutSpans } from '../../native-models/voice/utterances.ts';
 import { openSpeech } from '../audio/speech.ts';
@@ -28,11 +27,11 @@ export async function timeWords(project: Project, recordingId: string, onWritten
   await using model = await openCurrentModel(project);
   using source = openRecording(vault, recordingId);
   const store = vault.db.transaction(storeWords);
-  const parts: Value[] = [];
+  const parts: Float32Array<ArrayBuffer>[] = [];
   for await (const { samples, span, last } of cutSpans((await openSpeech(source)).blocks, spans)) {
-    parts.push(await model.base.encode(samples));
+    parts.push((await model.base.encode(samples)).data.slice());
     if (!last) continue;
-    const data = new Float32Array(Buffer.concat(parts.splice(0).map((part) => Buffer.copyBytesFrom(part.data))).buffer);
+    const data = new Float32Array(await new Blob(parts.splice(0)).arrayBuffer());
     const { width } = model.base;
     const words = await model.recogniser.place({ data, shape: [data.length / width, width] }, spokenForm(span.text));
     const timed = words.map((word) => ({ ...word, start: span.start + word.start, end: span.start + word.end }));

@@ -9,11 +9,11 @@ export interface SearchOptions {
   weight: number;
   /** For each label, to make up for what the n-gram charges. */
   bonus: number;
+  /** Charged for each space. Without it too many words are cut in two. */
+  wordCost: number;
 }
 
-const usual: SearchOptions = { width: 16, weight: 0.4, bonus: 0.5 };
-/** Charged for each space, in nats. Without it too many words are cut in two. */
-const wordCost = 0.4;
+const usual: SearchOptions = { width: 16, weight: 0.4, bonus: 0.5, wordCost: 0.4 };
 /** Labels less likely than this in a frame are not tried. */
 const faintest = -8;
 
@@ -52,7 +52,7 @@ export function wordReadings(posteriors: Value, ngram: Ngram, before: number[]):
 
 /** Starts from the n-gram's `state`, and ends in `closing`. */
 function search(posteriors: Value, ngram: Ngram, state: number, closing: number, options: SearchOptions): number[][] {
-  const { width, weight, bonus } = options;
+  const { width, weight, bonus, wordCost } = options;
   const [frames = 0, labels = 0] = posteriors.shape;
   const root = new Prefix(undefined, space, state, 1);
   root.inBlank = 1;

@@ -69,7 +69,9 @@ test('a wide beam with no n-gram finds the likeliest text', () => {
     const best = Math.max(...totals.values());
     const winners = [...totals].flatMap(([text, total]) => (total > best * 0.9999 ? text.trim() : []));
     assert.ok(
-      winners.includes(units.text(beamSearch(frames, new Ngram([[2]], size), { width: 500, weight: 0, bonus: 0 }))),
+      winners.includes(
+        units.text(beamSearch(frames, new Ngram([[2]], size), { width: 500, weight: 0, bonus: 0, wordCost: 0 })),
+      ),
     );
   });
   fc.assert(property, seeded);

@@ -16,7 +16,7 @@ import { communityTranscriber } from '../../core/transcription/community.ts';
 import { timeWords } from '../../core/transcription/time-words.ts';
 import { transcribe } from '../../core/transcription/transcribe.ts';
 import { writeTinyW2vBert } from '../engine/tiny-models.ts';
-import { elanFile, newFolder } from '../formats/elan-files.ts';
+import { elanFile, newFolder, type Row } from '../formats/elan-files.ts';
 import { workspace } from '../project/workspace.ts';
 import { type RecordingSpec, writeRecording } from './tone-language.ts';
 
@@ -104,9 +104,10 @@ test('goes on from the last model in a fraction of the steps, but afresh for a n
   await space.add({ seed: 4, seconds: 25, words });
   assert.equal((await teach()).model.earlier, null);
   writeRecording(join(space.folder, 'new'), 'new', { seed: 5, seconds: 20, words });
-  assert.ok((await errorOn(space.project, join(space.folder, 'new'))) < 8);
+  const error = await errorOn(space.project, join(space.folder, 'new'));
   useVersion(space.project, 1);
-  assert.ok((await errorOn(space.project, join(space.folder, 'new'))) > 15);
+  const firstError = await errorOn(space.project, join(space.folder, 'new'));
+  assert.ok(error < firstError / 2, `${error} against ${firstError}`);
   assert.equal(listModels(space.project.vault).length, 3);
 });
 
@@ -123,9 +124,15 @@ test('starts afresh when a segment it learned from has been removed', async () =
 test('keeps the earlier model in use when the new one is worse on segments that neither learned from', async () => {
   using space = await projectWith({ seed: 1, seconds: 130 });
   await space.teach();
-  await space.add({ seed: 2, seconds: 10 });
-  const { model } = await space.teach({ recipe: { rate: 0.4, channelDropout: 0.95 } });
-  assert.ok(model.comparison?.worse && model.comparison.cer > model.comparison.earlierCer);
+  // The wrong text for much new speech. Its few sentences are said too often to be held back.
+  const rows = writeRecording(join(space.folder, 'wrong'), 'wrong', { seed: 2, seconds: 300, words: ['aba'] });
+  const wrong = rows.map(([start, end, text]): Row => [start, end, text.replaceAll('aba', 'oko')]);
+  await space.bring(space.put('wrong/wrong.eaf', elanFile([{ id: 'tx@Ann', rows: wrong }])));
+  const { model } = await space.teach();
+  assert.ok(
+    model.comparison?.worse && model.comparison.cer > model.comparison.earlierCer,
+    JSON.stringify(model.comparison),
+  );
   assert.deepEqual([model.version, currentModel(space.project.vault)?.version], [2, 1]);
   assert.equal((await space.teach()).isNew, false);
 });
