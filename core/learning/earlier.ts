@@ -25,26 +25,39 @@ function countLetters(texts: string[]): Map<string, number> {
   return counts;
 }
 
-/** What learning needs in order to go on from a model, unless too much has changed. Texts are in spoken form. */
-export function goingOnFrom(vault: Vault, version: ModelVersion, segments: TeachingSegment[]): Earlier | undefined {
+/** What a model has met, unless it learned from a segment that is not among these. Texts are in spoken form. */
+export function recall(vault: Vault, version: ModelVersion, segments: TeachingSegment[]) {
   const known = modelSegments(vault, version.id);
   const taught = new Set(known.flatMap(({ id, heldBack }) => (heldBack ? [] : id)));
   // What was taken out of the project must not live on in its next model.
   if (!taught.isSubsetOf(new Set(segments.map(({ id }) => id)))) return undefined;
+  return {
+    known,
+    load(): Pick<Earlier, 'model' | 'hasMet'> {
+      const { name, bytes } = readModelFile(vault, version);
+      const model = unpackModel(name, bytes);
+      const sentences = new Set(model.sentences);
+      return { model, hasMet: ({ id, text }) => taught.has(id) || sentences.has(text) };
+    },
+  };
+}
 
-  const revisions = new Set(known.map(({ revisionId }) => revisionId));
+/** What learning needs in order to go on from a model, unless too much has changed. Texts are in spoken form. */
+export function goingOnFrom(vault: Vault, version: ModelVersion, segments: TeachingSegment[]): Earlier | undefined {
+  const recalled = recall(vault, version, segments);
+  if (!recalled) return undefined;
+
+  const revisions = new Set(recalled.known.map(({ revisionId }) => revisionId));
   const isNew = ({ revisionId }: TeachingSegment) => !revisions.has(revisionId);
   const addedSeconds = (version.earlier?.addedSeconds ?? 0) + totalLength(segments.filter(isNew));
   if (addedSeconds > mostAdded * totalLength(segments)) return undefined;
 
-  const { name, bytes } = readModelFile(vault, version);
-  const model = unpackModel(name, bytes);
+  const { model, hasMet } = recalled.load();
   const before = countLetters(model.sentences);
   for (const [letter, uses] of countLetters(segments.map(({ text }) => text))) {
     const learned = before.get(letter) ?? 0;
     if (learned < usesOfNewLetter && uses >= learned + usesOfNewLetter) return undefined;
   }
 
-  const sentences = new Set(model.sentences);
-  return { version, model, addedSeconds, isNew, hasMet: ({ id, text }) => taught.has(id) || sentences.has(text) };
+  return { version, model, addedSeconds, isNew, hasMet };
 }

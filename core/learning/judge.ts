@@ -1,10 +1,11 @@
 /** Tells whether a new model is worse than the one in use. */
-import { type CommunityModel, loadRecogniser, unpackModel } from '../../native-models/community-model.ts';
+import { type CommunityModel, loadRecogniser } from '../../native-models/community-model.ts';
 import { toFloats } from '../../native-models/training/stored-features.ts';
 import { type Pair, score } from '../evaluation/score.ts';
 import type { Vault } from '../project/vault.ts';
+import { recall } from './earlier.ts';
 import type { HeardSegment } from './features.ts';
-import { type Comparison, type ModelVersion, modelSegments, readModelFile } from './models.ts';
+import type { Comparison, ModelVersion } from './models.ts';
 
 type Drafted = Pair & { segment: HeardSegment };
 
@@ -29,12 +30,10 @@ export async function compareModels(
   material: HeardSegment[],
   drafts: Drafted[],
 ): Promise<Comparison | undefined> {
-  const taught = new Set(modelSegments(vault, earlier.id).flatMap(({ id, heldBack }) => (heldBack ? [] : id)));
-  if (!taught.isSubsetOf(new Set(material.map(({ id }) => id)))) return undefined;
-  const { name, bytes } = readModelFile(vault, earlier);
-  const model = unpackModel(name, bytes);
-  const sentences = new Set(model.sentences);
-  const ours = drafts.filter(({ segment }) => !taught.has(segment.id) && !sentences.has(segment.text));
+  const recalled = recall(vault, earlier, material);
+  if (!recalled) return undefined;
+  const { model, hasMet } = recalled.load();
+  const ours = drafts.filter(({ segment }) => !hasMet(segment));
   if (!ours.length) return undefined;
   const theirs = await draftsOf(
     model,
@@ -45,7 +44,7 @@ export async function compareModels(
 }
 
 /** By more than one standard error. Few segments are held back, and a tie goes to the model that has heard more. */
-export function isWorse(ours: Pair[], theirs: Pair[]): boolean {
+function isWorse(ours: Pair[], theirs: Pair[]): boolean {
   const mistakes = (pair: Pair) => {
     const { cer, characters } = score([pair]);
     return cer * characters;

@@ -51,6 +51,9 @@ export async function draftRecording(project: Project, id: string, drafter: Draf
     .map(fromRow)
     .filter((segment) => drafter.knows(segment.language) && length(segment) > 0);
   const isUntouched = vault.db.prepare(`SELECT 1 FROM current_segments WHERE id = ? AND ${untouched}`);
+  const rivals = vault.db.prepare<[string, number, number], Revision>(
+    'SELECT start, start + seconds AS end FROM summaries WHERE recording_id = ? AND start < ? AND start + seconds > ?',
+  );
   const read = segmentReader(vault);
   const speaker = entry.speakers.length === 1 ? entry.speakers[0]! : null;
 
@@ -58,9 +61,6 @@ export async function draftRecording(project: Project, id: string, drafter: Draf
   function revisionFor(segment: Segment, span: Revision | undefined): Revision | undefined {
     const draft = { text: segment.text, language: canonicalTag(segment.language), draft: true };
     if (!span) {
-      const rivals = vault.db.prepare<[string, number, number], Revision>(
-        'SELECT start, start + seconds AS end FROM summaries WHERE recording_id = ? AND start < ? AND start + seconds > ?',
-      );
       if (rivals.all(id, segment.end, segment.start).some((rival) => overlap(rival, segment) > 0.01)) return undefined;
       return { ...contentOf(segment), ...unmarked, ...draft, speaker, id: randomUUID() };
     }

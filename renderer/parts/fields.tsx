@@ -1,5 +1,5 @@
 /** Labelled form controls. */
-import { type ComponentProps, useId } from 'react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
 
 type Own<T> = { label: string; value: T; onChange(value: NoInfer<T>): void };
 type Rest<Tag extends 'input' | 'select'> = Omit<ComponentProps<Tag>, 'value' | 'onChange'>;
@@ -13,6 +13,27 @@ export const plainTyping = {
   dir: 'auto',
 };
 
+function Field({
+  id,
+  label,
+  unlabelled,
+  children,
+}: {
+  id: string;
+  label: string;
+  unlabelled?: boolean;
+  children: ReactNode;
+}) {
+  return (
+    <div className="field">
+      <label htmlFor={id} className={unlabelled ? 'unseen' : undefined}>
+        {label}
+      </label>
+      {children}
+    </div>
+  );
+}
+
 export function TextField({
   label,
   hint,
@@ -22,10 +43,7 @@ export function TextField({
 }: Own<string> & Rest<'input'> & { hint?: string; unlabelled?: boolean }) {
   const id = useId();
   return (
-    <div className="field">
-      <label htmlFor={id} className={unlabelled ? 'unseen' : undefined}>
-        {label}
-      </label>
+    <Field id={id} label={label} unlabelled={unlabelled}>
       <input
         id={id}
         aria-describedby={hint && `${id}hint`}
@@ -35,7 +53,7 @@ export function TextField({
         {...rest}
       />
       {hint && <small id={`${id}hint`}>{hint}</small>}
-    </div>
+    </Field>
   );
 }
 
@@ -50,10 +68,7 @@ export function Select<T extends string>({
 }: Own<T> & Options<T> & Rest<'select'> & { unlabelled?: boolean }) {
   const id = useId();
   return (
-    <div className="field">
-      <label htmlFor={id} className={unlabelled ? 'unseen' : undefined}>
-        {label}
-      </label>
+    <Field id={id} label={label} unlabelled={unlabelled}>
       <select id={id} onChange={(event) => onChange(event.target.value as T)} {...rest}>
         {options.map(([value, text]) => (
           <option key={value} value={value}>
@@ -61,7 +76,7 @@ export function Select<T extends string>({
           </option>
         ))}
       </select>
-    </div>
+    </Field>
   );
 }
 
