@@ -2,7 +2,7 @@ import { type CommunityBase, framesPerSecond } from '../../native-models/communi
 import type { Watch } from '../../native-models/progress.ts';
 import { resample } from '../../native-models/signal/resample.ts';
 import { sampleRate } from '../../native-models/signal/spectrum.ts';
-import type { Part } from '../../native-models/training/passages.ts';
+import type { Part } from '../../native-models/training/batches.ts';
 import { packFeatures, unpackFeatures } from '../../native-models/training/stored-features.ts';
 import { cutSpans } from '../../native-models/voice/utterances.ts';
 import { openSpeech } from '../audio/speech.ts';

@@ -7,10 +7,13 @@ import type { Random } from './random.ts';
 import type { Recipe } from './recipe.ts';
 import type { StoredFeatures } from './stored-features.ts';
 
-export interface Example {
+export interface Part {
   frames: number;
-  labels: number[];
   features(): StoredFeatures;
+}
+
+export interface Example extends Part {
+  labels: number[];
 }
 
 /** One pass over the examples. Lengths in a batch are alike, which keeps the CTC lattice small. */

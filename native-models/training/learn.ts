@@ -2,7 +2,8 @@
 import type { CommunityModel } from '../community-model.ts';
 import { type HeadWeights, initialParameters } from '../head.ts';
 import { Units } from '../units.ts';
-import type { Part } from './passages.ts';
+import type { Part } from './batches.ts';
+import { examplesOf } from './passages.ts';
 import { Random } from './random.ts';
 import { channelStatistics } from './stored-features.ts';
 import { type TrainOptions, train } from './train.ts';
@@ -26,9 +27,11 @@ export async function learnModel(sentences: Sentence[], earlier: CommunityModel 
   const start = earlier ? withLabels(earlier.weights, labels) : firstWeights(sentences, labels, options);
   const added = sentences.filter(({ isNew }) => earlier && isNew);
   const showings = Math.max(1, Math.min(mostShowings, Math.floor(sentences.length / (3 * added.length))));
-  const shown = [...sentences, ...Array.from({ length: showings - 1 }, () => added).flat()];
-  const passages = shown.flatMap(({ text, takes }) => takes.map((parts) => ({ labels: units.labels(text), parts })));
-  const model: CommunityModel = { units, weights: await train(passages, start, options), sentences: texts };
+  const passages = sentences.map(({ text, takes }) => ({ labels: units.labels(text), takes }));
+  const examples = await examplesOf(passages, labels, options);
+  const again = examples.filter((_, i) => earlier && sentences[i]!.isNew);
+  const shown = [...examples, ...Array.from({ length: showings - 1 }, () => again).flat()].flat();
+  const model: CommunityModel = { units, weights: await train(shown, start, options), sentences: texts };
   return model;
 }
 

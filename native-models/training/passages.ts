@@ -1,71 +1,95 @@
-/** A long segment is heard in parts, and nobody has said which of its text falls in each. The model works that out. */
-import { align } from '../decoding/align.ts';
-import type { Head } from '../head.ts';
+/** A long segment is heard in parts, and nobody has said which of its text falls where. This cuts it into examples. */
 import { space } from '../units.ts';
-import type { Example } from './batches.ts';
+import type { Example, Part } from './batches.ts';
 import { framesNeeded } from './ctc.ts';
-import { toFloats } from './stored-features.ts';
-
-export type Part = Omit<Example, 'labels'>;
+import { decipher, placeText } from './decipher.ts';
+import type { Saying } from './letter-lattice.ts';
+import { Random } from './random.ts';
+import { sortSounds } from './sounds.ts';
 
 export interface Passage {
   labels: number[];
-  parts: Part[];
+  /** Its parts, at each speed. */
+  takes: Part[][];
 }
 
-/** For each part, how many of the passage's labels have been said by its end. */
-export type Shares = number[];
+const framesPerTick = 2;
+/** Sounds are matched to labels on this many frames of the shortest passages: 12 minutes. */
+const decipherFrames = 36_000;
+/** In ticks. */
+const [shortestPause, shortestExample] = [5, 60];
 
-/** Bounds the alignment's memory, at one byte for each frame and state. */
-const mostCells = 200e6;
+const framesOf = (parts: Part[]) => parts.reduce((sum, { frames }) => sum + frames, 0);
 
-function frameEnds({ parts }: Passage): number[] {
-  let end = 0;
-  return parts.map(({ frames }) => {
-    end += frames;
-    return end;
+/** Each passage's examples, at all speeds. Any whose text could not be said in its time is left out. */
+export async function examplesOf(
+  passages: Passage[],
+  labelCount: number,
+  { seed, signal }: { seed: number; signal?: AbortSignal },
+): Promise<Example[][]> {
+  const longTakes = passages.flatMap(({ takes }) => takes.filter((parts) => parts.length > 1));
+  const place = longTakes.length ? await textPlacer(passages, longTakes, labelCount, seed, signal) : undefined;
+  return passages.map(({ labels, takes }) =>
+    takes
+      .flatMap((parts) => (parts.length > 1 ? cutAtPauses(parts, place!(labels, parts)) : { ...parts[0]!, labels }))
+      .filter((example) => example.labels.length && framesNeeded(example.labels) <= example.frames),
+  );
+}
+
+async function textPlacer(passages: Passage[], takes: Part[][], labels: number, seed: number, signal?: AbortSignal) {
+  let frames = 0;
+  const studied = passages
+    .map(({ labels, takes: [parts] }) => ({ labels, parts: parts! }))
+    .sort((a, b) => framesOf(a.parts) - framesOf(b.parts))
+    .filter(({ parts }) => {
+      frames += framesOf(parts);
+      return frames - framesOf(parts) < decipherFrames;
+    });
+  const heard = studied.flatMap(({ parts }) => parts);
+  const random = new Random(seed);
+  const kinds = await sortSounds(heard, [...new Set([...heard, ...takes.flat()])], random);
+  const sayingOf = (text: number[], parts: Part[]): Saying => ({
+    labels: [space, ...text, space],
+    sounds: Uint8Array.from(parts.flatMap((part) => [...kinds.get(part)!].filter((_, t) => t % framesPerTick === 0))),
   });
+  const sayings = studied.map(({ labels: text, parts }) => sayingOf(text, parts));
+  const odds = decipher(sayings, labels, random, signal);
+  return (text: number[], parts: Part[]) => {
+    const saying = sayingOf(text, parts);
+    return { labels: saying.labels, positions: placeText(saying, odds).map(Math.round) };
+  };
 }
 
-/** The first guess: an even rate of speech. */
-export function evenShares(passage: Passage): Shares {
-  const ends = frameEnds(passage);
-  return ends.map((end) => Math.round((passage.labels.length * end) / ends.at(-1)!));
-}
-
-/** A better guess, by forced alignment near the last one. */
-export async function alignedShares(passage: Passage, shares: Shares, head: Head): Promise<Shares> {
-  const { labels, parts } = passage;
-  if (parts.length === 1) return shares;
-  const ends = frameEnds(passage);
-  const frames = ends.at(-1)!;
-  const expected = new Float32Array(frames);
-  let data: Float32Array | undefined;
-  for (const [i, part] of parts.entries()) {
-    const [start, said] = [ends[i - 1] ?? 0, shares[i - 1] ?? 0];
-    const posteriors = await head.posteriors(toFloats(part.features()));
-    data ??= new Float32Array(frames * posteriors.shape[1]!);
-    data.set(posteriors.data, start * posteriors.shape[1]!);
-    for (let t = 0; t < part.frames; t++) expected[start + t] = said + ((shares[i]! - said) * t) / part.frames;
+function cutAtPauses(parts: Part[], { labels, positions }: { labels: number[]; positions: Float32Array }): Example[] {
+  const examples: Example[] = [];
+  let [first, said] = [0, 0];
+  for (const part of parts) {
+    const ticks = Math.ceil(part.frames / framesPerTick);
+    const at = (tick: number) => positions[first + tick] ?? labels.length;
+    const isPause = (tick: number) =>
+      labels[at(tick)] === space && at(tick - (shortestPause >> 1)) === at(tick + (shortestPause >> 1));
+    for (let from = 0, to = 1; to <= ticks; to++) {
+      if (to < ticks && (Math.min(to - from, ticks - to) < shortestExample || !isPause(to))) continue;
+      // A part ends at its quietest point, which is most likely between words.
+      const upTo = [0, -1, 1, -2, 2].map((step) => at(to) + step).find((i) => labels[i] === space) ?? at(to);
+      const own = labels.slice(said, upTo);
+      examples.push({
+        ...slice(part, from * framesPerTick, Math.min(part.frames, to * framesPerTick)),
+        labels: own.slice(own[0] === space ? 1 : 0, own.at(-1) === space ? -1 : undefined),
+      });
+      [from, said] = [to, Math.max(said, upTo)];
+    }
+    first += ticks;
   }
-  const reach = Math.min(750, Math.max(100, Math.floor(mostCells / frames / 4)));
-  const path = align({ data: data!, shape: [frames, data!.length / frames] }, labels, {
-    centre: (t) => expected[t]!,
-    reach,
-  });
-  if (!path) return shares;
-  let said = 0;
-  return ends.map((end, i) => {
-    for (const index of path.subarray(ends[i - 1] ?? 0, end)) said = Math.max(said, index + 1);
-    return said;
-  });
+  return examples;
 }
 
-/** Leaves out any part whose text could not be said in its time. */
-export function examplesOf({ labels, parts }: Passage, shares: Shares): Example[] {
-  return parts.flatMap((part, i) => {
-    const own = labels.slice(shares[i - 1] ?? 0, shares[i]);
-    const trimmed = own.slice(own[0] === space ? 1 : 0, own.at(-1) === space ? -1 : undefined);
-    return trimmed.length && framesNeeded(trimmed) <= part.frames ? { ...part, labels: trimmed } : [];
-  });
+function slice(part: Part, from: number, to: number): Part {
+  return {
+    frames: to - from,
+    features() {
+      const whole = part.features();
+      return { ...whole, frames: to - from, levels: whole.levels.subarray(from * whole.width, to * whole.width) };
+    },
+  };
 }

@@ -1,7 +1,6 @@
 /** A training run between two steps: all that is needed to go on as if it had never stopped. */
 import { headFromTensors, headTensors } from '../head.ts';
 import { packTensors, unpackTensors } from '../weights/safetensors.ts';
-import type { Shares } from './passages.ts';
 import type { TrainingState } from './step.ts';
 
 export interface RunState {
@@ -12,7 +11,6 @@ export interface RunState {
   setbacks: number;
   /** The lowest mean loss of any stretch so far. */
   bestLoss: number | null;
-  shares: Shares[];
 }
 
 const averagePrefix = 'average:';

@@ -1,9 +1,8 @@
 /** The training loop: the schedule, saving, and recovery from a collapse. */
-import { Head, type HeadWeights } from '../head.ts';
+import type { HeadWeights } from '../head.ts';
 import { Problem } from '../problem.ts';
 import type { Watch } from '../progress.ts';
-import { epochBatches } from './batches.ts';
-import { alignedShares, evenShares, examplesOf, type Passage } from './passages.ts';
+import { type Example, epochBatches } from './batches.ts';
 import { Random } from './random.ts';
 import type { Recipe } from './recipe.ts';
 import { packRun, type RunState, unpackRun } from './run-state.ts';
@@ -27,10 +26,8 @@ export interface TrainOptions extends Watch {
 const stretchSteps = 40;
 const mostSetbacks = 4;
 const warmUp = 0.1;
-/** Long segments' text is shared out again as the run passes each of these points. */
-const realignments = [0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.7];
 
-export async function train(passages: Passage[], start: HeadWeights, options: TrainOptions): Promise<HeadWeights> {
+export async function train(examples: Example[], start: HeadWeights, options: TrainOptions): Promise<HeadWeights> {
   const { recipe, seed, saved, name, onProgress, onNotice, signal } = options;
   const fresh: RunState = {
     training: { weights: start, averages: new Map(), step: 0 },
@@ -38,17 +35,13 @@ export async function train(passages: Passage[], start: HeadWeights, options: Tr
     batch: 0,
     setbacks: 0,
     bestLoss: null,
-    shares: passages.map(evenShares),
   };
   const earlier = saved?.load();
   if (earlier) onNotice?.('Going on from where learning stopped.');
   let sound = earlier ? unpackRun(earlier) : fresh;
   await using stepper = await compileStep(start, recipe);
-  const guessing = guessingLoss(passages);
-  const batchesOf = ({ epoch, shares }: RunState) => {
-    const examples = passages.flatMap((passage, i) => examplesOf(passage, shares[i]!));
-    return epochBatches(examples, recipe.batchFrames, new Random(seed, epoch));
-  };
+  const guessing = guessingLoss(examples);
+  const batchesOf = ({ epoch }: RunState) => epochBatches(examples, recipe.batchFrames, new Random(seed, epoch));
 
   while (sound.epoch < recipe.epochs) {
     const run = { ...sound };
@@ -66,8 +59,6 @@ export async function train(passages: Passage[], start: HeadWeights, options: Tr
       if (++run.batch < batches.length) continue;
       run.batch = 0;
       run.epoch++;
-      const passed = (point: number) => Math.ceil(point * recipe.epochs) === run.epoch;
-      if (realignments.some(passed)) run.shares = await realign(passages, run);
       batches = batchesOf(run);
     }
 
@@ -85,18 +76,10 @@ export async function train(passages: Passage[], start: HeadWeights, options: Tr
   return sound.training.weights;
 }
 
-async function realign(passages: Passage[], { training, shares }: RunState) {
-  if (passages.every(({ parts }) => parts.length === 1)) return shares;
-  await using head = await Head.load(training.weights);
-  const aligned = [];
-  for (const [i, passage] of passages.entries()) aligned.push(await alignedShares(passage, shares[i]!, head));
-  return aligned;
-}
-
 /** The loss for each label of a model that hears nothing, and knows only how common each label is. */
-function guessingLoss(passages: Passage[]): number {
+function guessingLoss(examples: Example[]): number {
   const counts = new Map<number, number>();
-  for (const { labels } of passages) for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+  for (const { labels } of examples) for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
   const total = counts.values().reduce((a, b) => a + b);
   return counts.values().reduce((sum, count) => sum - (count / total) * Math.log(count / total), 0);
 }

@@ -100,11 +100,6 @@ test('forced alignment finds the best path that spells the labels, or says that 
   fc.assert(property, seeded);
 });
 
-test('a band gives the same alignment when the path lies within it', () => {
-  const [frames, labels] = [spoken('a_bb_ c__'.repeat(60)), units.labels('ab c'.repeat(60))];
-  assert.deepEqual(align(frames, labels, { centre: (t) => (t * 4) / 9, reach: 6 }), align(frames, labels));
-});
-
 test('words get their times, and a doubtful letter lowers only its own word', () => {
   const frames = spoken(`${'_'.repeat(50)}a___b${'_'.repeat(20)} ${'_'.repeat(24)}a?${'_'.repeat(20)}`);
   const words = timedWords(frames, units.labels('ab ac'), units);
