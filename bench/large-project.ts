@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { addRecording } from '../core/import/add-recording.ts';
+import { disk } from '../core/import/files.ts';
 import { setDetails } from '../core/library/details.ts';
 import { openProject } from '../core/project/project.ts';
-import { addRecording, insertRecording } from '../core/project/recordings.ts';
+import { insertRecording } from '../core/project/recordings.ts';
 import { appendRevisions, unmarked } from '../core/project/segments.ts';
 import { audioIn, newProject, references, threeHours } from './command.ts';
 
@@ -37,7 +39,7 @@ export async function largeProject(): Promise<{ folder: string; long: string }> 
       fill(insertRecording(project.vault, recording).id, 100);
     }
   })();
-  const { id } = (await addRecording(project.vault, threeHours())).recording;
+  const { id } = (await addRecording(project, disk, threeHours())).recording;
   fill(id, 3000);
   return { folder, long: id };
 }

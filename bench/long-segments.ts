@@ -1,7 +1,8 @@
 /** Learns from transcripts whose sentences are joined into long segments: node bench/long-segments.ts [NAME...] */
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { elanFile, type Row } from '../test/formats/elan-files.ts';
+import { writeTranscript } from '../core/formats/write.ts';
+import type { Segment } from '../core/transcript.ts';
 import { audioIn, beside, voicekeep } from './command.ts';
 import { work } from './places.ts';
 import { withGivenSegments } from './scoring.ts';
@@ -12,15 +13,15 @@ const sets: Record<string, { train: string; dev: string; seconds: number }> = {
   'mboshi-40s': { train: 'mboshi/train-a', dev: 'mboshi/dev', seconds: 40 },
 };
 
-function joinedRows(audio: string, seconds: number): Row[] {
-  const rows: Row[] = [];
+function joinedSegments(audio: string, seconds: number): Segment[] {
+  const segments: Segment[] = [];
   for (const line of readFileSync(beside(audio, 'tsv'), 'utf8').trimEnd().split('\n').slice(1)) {
-    const [start, end, , , text = ''] = line.split('\t');
-    const last = rows.at(-1);
-    if (!last || last[1] - last[0] > seconds * 1000) rows.push([Number(start), Number(end), text]);
-    else rows[rows.length - 1] = [last[0], Number(end), `${last[2]} ${text}`];
+    const [from, to, , , text = ''] = line.split('\t');
+    const [start, end, last] = [Number(from) / 1000, Number(to) / 1000, segments.at(-1)];
+    if (last && last.end - last.start <= seconds) Object.assign(last, { end, text: `${last.text} ${text}` });
+    else segments.push({ start, end, text, speaker: null, language: null, words: [] });
   }
-  return rows;
+  return segments;
 }
 
 const names = process.argv.slice(2);
@@ -33,7 +34,7 @@ for (const name of names.length ? names : Object.keys(sets)) {
   for (const audio of audioIn(train)) {
     const copy = join(folder, basename(audio));
     copyFileSync(audio, copy);
-    writeFileSync(beside(copy, 'eaf'), elanFile([{ id: 'tx', rows: joinedRows(audio, seconds) }]));
+    writeFileSync(beside(copy, 'eaf'), writeTranscript({ segments: joinedSegments(audio, seconds) }, 'eaf'));
   }
   voicekeep('init', project, '--language', name);
   voicekeep('import', project, folder);

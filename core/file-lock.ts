@@ -1,13 +1,13 @@
-import Database from 'better-sqlite3';
+import Database from 'better-sqlite3-multiple-ciphers';
 
 /**
  * Takes a lock, unless someone else holds it. Node has no file locks, but SQLite takes the system's own, which end
- * with the process however it dies, so there is never a stale lock to time out.
+ * with the process however it dies, so there is never a stale lock to time out. Many may hold a `shared` one.
  */
-export function tryLock(path: string): Disposable | undefined {
-  const database = new Database(path, { timeout: 0 });
+export function tryLock(path: string, { shared = false, waitMs = 0 } = {}): Disposable | undefined {
+  const database = new Database(path, { timeout: waitMs });
   try {
-    database.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    database.exec(`PRAGMA journal_mode = MEMORY; ${shared ? 'BEGIN; SELECT 1 FROM sqlite_schema' : 'BEGIN EXCLUSIVE'}`);
     return { [Symbol.dispose]: () => database.close() };
   } catch (error) {
     database.close();

@@ -4,7 +4,30 @@ export { Problem };
 
 /** The failures that the window words in its user's language. */
 export type Reason =
-  'synced' | 'projectExists' | 'notProject' | 'inUse' | 'gone' | 'tooLittle' | 'crashed' | 'diskFull' | 'noPermission';
+  | 'synced'
+  | 'projectExists'
+  | 'notProject'
+  | 'inUse'
+  | 'gone'
+  | 'tooLittle'
+  | 'crashed'
+  | 'diskFull'
+  | 'noPermission'
+  | 'busy'
+  | 'locked'
+  | 'wrongPassphrase'
+  | 'shortPassphrase'
+  | 'wrongKey'
+  | 'keepersOnly'
+  | 'workersOnly'
+  | 'lastKeeper'
+  | 'nameTaken'
+  | 'twin'
+  | 'held'
+  | 'closed'
+  | 'restricted'
+  | 'noRecipient'
+  | 'notPermitted';
 
 export class Refusal extends Problem {
   readonly reason: Reason;

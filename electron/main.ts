@@ -1,4 +1,4 @@
-import { app, dialog, powerSaveBlocker, protocol, session, utilityProcess } from 'electron';
+import { app, dialog, powerMonitor, powerSaveBlocker, protocol, session, utilityProcess } from 'electron';
 import { createHandler } from '../core/api/handler.ts';
 import { Backend } from '../core/app/backend.ts';
 import type { StartWorker } from '../core/jobs/run-task.ts';
@@ -33,6 +33,8 @@ async function start(): Promise<void> {
   const handle = createHandler(backend);
   await lockDown(session.defaultSession);
   protocol.handle(scheme, (request) => (isOurs(request.url) ? handle(request) : new Response(null, { status: 403 })));
+  powerMonitor.on('suspend', () => backend.current?.lock());
+  powerMonitor.on('lock-screen', () => backend.current?.lock());
   await backend.openLast();
   const window = openWindow();
   app.on('second-instance', () => {

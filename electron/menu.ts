@@ -24,7 +24,7 @@ export const editItems = (words: Words) => withRoles(words, 'cut', 'copy', 'past
 export function applicationMenu(words: Words, goTo: (path: string) => void): Item[] {
   const isMac = process.platform === 'darwin';
   const place = (
-    name: 'projects' | 'record' | 'library' | 'search' | 'learning' | 'people' | 'settings',
+    name: 'projects' | 'record' | 'library' | 'search' | 'learning' | 'people' | 'guardianship' | 'settings',
     key?: string,
   ): Item => ({
     label: words[`nav.${name}`],
@@ -37,6 +37,7 @@ export function applicationMenu(words: Words, goTo: (path: string) => void): Ite
     place('search', 'F'),
     place('learning'),
     place('people'),
+    place('guardianship'),
   ];
   return [
     ...(isMac ? [{ role: 'appMenu' } as const] : []),

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 
 const unfinished = /^\.voicekeep-(\d+)-[0-9a-f-]{36}\.part$/;
 
@@ -9,6 +9,10 @@ export class WholeFile implements Disposable {
   readonly #path: string;
   readonly #temporary: string;
   #fd: number | undefined;
+
+  static isTemporary(path: string): boolean {
+    return unfinished.test(basename(path));
+  }
 
   constructor(path: string) {
     const folder = dirname(path);

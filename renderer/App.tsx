@@ -3,9 +3,11 @@ import { useTranslation } from 'react-i18next';
 import { Redirect, Route, Switch, useLocation } from 'wouter';
 import type { State } from './backend/client.ts';
 import { useAppState, useConnected } from './backend/queries.ts';
-import { EditorScreen } from './editor/EditorScreen.tsx';
+import { RecordingScreen } from './editor/RecordingScreen.tsx';
 import { Frame } from './frame/Frame.tsx';
 import { useMenus } from './frame/menus.ts';
+import { GuardianshipScreen } from './guardianship/GuardianshipScreen.tsx';
+import { useLocking } from './guardianship/locking.ts';
 import { languageOf, speak } from './language/i18n.ts';
 import { LearningScreen } from './learning/LearningScreen.tsx';
 import { BinScreen } from './library/BinScreen.tsx';
@@ -26,6 +28,10 @@ export function App() {
   const { data: state, error } = useAppState();
   const connected = useConnected();
   useMenus();
+  useLocking(state?.project);
+  // Out of touch, the window would not hear of a lock.
+  const isRecording = useIsRecording();
+  const isVeiled = !connected && !!state?.project?.circles.length && !isRecording;
   useEffect(() => {
     // A file dropped anywhere else would replace the app in its window.
     const refuse = (event: DragEvent) => event.dataTransfer?.types.includes('Files') && event.preventDefault();
@@ -38,7 +44,7 @@ export function App() {
           {t('trouble.unreachable')}
         </p>
       )}
-      {state ? <Screens state={state} /> : <Trouble error={error} />}
+      {state && !isVeiled ? <Screens state={state} /> : <Trouble error={error} />}
       <Toasts />
     </>
   );
@@ -66,17 +72,18 @@ function Screens({ state }: { state: State }) {
       <Route path="/projects" component={ProjectsScreen} />
       <Route path="/welcome" component={ModelsStep} />
       <Route>
-        <Frame key={project.folder}>
+        <Frame key={`${project.locks} ${project.folder}`}>
           <Switch>
             <Route path="/library" component={LibraryScreen} />
             <Route path="/bin" component={BinScreen} />
             <Route path="/recordings/:id/:segment?">
-              {({ id, segment }) => <EditorScreen key={id} id={id} segment={segment} />}
+              {({ id, segment }) => <RecordingScreen key={id} id={id} segment={segment} />}
             </Route>
             <Route path="/record" component={RecordScreen} />
             <Route path="/search" component={SearchScreen} />
             <Route path="/learning" component={LearningScreen} />
             <Route path="/people" component={PeopleScreen} />
+            <Route path="/guardianship/:page?">{({ page }) => <GuardianshipScreen page={page} />}</Route>
             <Route path="/settings" component={SettingsScreen} />
             <Route path="/translate" component={TranslateScreen} />
             <Redirect to="/library" replace />

@@ -1,18 +1,19 @@
 import type { Command } from 'commander';
 import { describeScore } from '../describe-model.ts';
+import { enterPlace, type Who, withCircle } from '../enter.ts';
 import { fail, print, say, watch } from '../terminal.ts';
 import { type TierOptions, tierOverride, withTierOptions } from '../tier-options.ts';
 
 export function register(program: Command): void {
-  withTierOptions(program.command('evaluate'))
+  withCircle(withTierOptions(program.command('evaluate')), "this circle's model")
     .description("measure the model's character and word error rates")
     .argument('<project>')
     .argument('[folder]', 'ELAN files with their audio; the segments held back from learning if not given')
     .option('--json', 'write the result as JSON')
-    .action(async (folder: string, path: string | undefined, options: TierOptions & { json?: boolean }) => {
-      const { openProject } = await import('../../core/project/project.ts');
+    .action(async (folder: string, path: string | undefined, options: Who & TierOptions & { json?: boolean }) => {
       const { evaluate } = await import('../../core/evaluation/evaluate.ts');
-      using project = openProject(folder);
+      using entered = await enterPlace(folder, options);
+      const { project } = entered;
       const result = await evaluate(project, path, { ...tierOverride(options), ...watch, onFailure: fail });
       if (options.json) return print(`${JSON.stringify(result, null, 2)}\n`);
       say(`Model ${result.model}: ${describeScore(result)} (${result.segments} segments, ${result.words} words)`);

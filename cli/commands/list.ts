@@ -1,16 +1,18 @@
 import type { Command } from 'commander';
-import { say } from '../terminal.ts';
+import { enterPlace, type Who, withCircle } from '../enter.ts';
+import { say, watch } from '../terminal.ts';
 
 export function register(program: Command): void {
-  program
-    .command('list')
+  withCircle(program.command('list'), "this circle's")
     .description("show a project's recordings, with their minutes of checked and draft text")
     .argument('<project>')
-    .action(async (folder: string) => {
-      const { openProject } = await import('../../core/project/project.ts');
+    .action(async (folder: string, who: Who) => {
       const { listRecordings } = await import('../../core/project/recordings.ts');
       const { describeTeaching } = await import('../../core/project/teaching.ts');
-      using project = openProject(folder);
+      using entered = await enterPlace(folder, who);
+      const { project } = entered;
+      const { backupDue } = await import('../../core/backup/history.ts');
+      if (backupDue(project)) watch.onNotice?.('A backup is due. Run "voicekeep backup".');
       const recordings = listRecordings(project.vault);
       if (!recordings.length) return say('No recordings yet. Bring some in with "voicekeep import".');
       const row = (cells: string[], title: string) =>

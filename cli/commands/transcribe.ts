@@ -2,10 +2,11 @@ import { join, parse } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type Format, formats } from '../../core/formats/format-names.ts';
 import { explain, Problem } from '../../core/problem.ts';
+import { enterPlace, type Who, withCircle } from '../enter.ts';
 import { fail, print, say, watch } from '../terminal.ts';
 import { type TierOptions, tierOverride, withTierOptions } from '../tier-options.ts';
 
-interface Options extends TierOptions {
+interface Options extends TierOptions, Who {
   project?: string;
   language?: string;
   model?: string;
@@ -15,15 +16,14 @@ interface Options extends TierOptions {
   overwrite?: boolean;
 }
 
-async function openTranscriber({ project: folder, language, model }: Options) {
+async function openTranscriber({ project: folder, language, model, ...who }: Options) {
   if (folder === undefined) {
     const { contactTranscriber } = await import('../../core/transcription/contact.ts');
     return contactTranscriber(language!, model, watch);
   }
-  const { openProject } = await import('../../core/project/project.ts');
   const { communityTranscriber } = await import('../../core/transcription/community.ts');
-  using project = openProject(folder);
-  return await communityTranscriber(project, watch);
+  using entered = await enterPlace(folder, who);
+  return await communityTranscriber(entered.project, watch);
 }
 
 async function givenSpans(options: Options) {
@@ -73,7 +73,7 @@ async function run(paths: string[], options: Options): Promise<void> {
 }
 
 export function register(program: Command): void {
-  withTierOptions(program.command('transcribe'))
+  withCircle(withTierOptions(program.command('transcribe')), "with --project, use this circle's model")
     .description('draft transcripts, with word times and confidence')
     .argument('<audio...>', 'audio or video files')
     .addOption(new Option('--project <project>', "use this project's model").conflicts(['language', 'model']))

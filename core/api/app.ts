@@ -2,20 +2,22 @@
 import { Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
+import { usualIdleMinutes } from '../app/auto-lock.ts';
 import type { Backend } from '../app/backend.ts';
 import { modelsOf } from '../app/needed-models.ts';
 import { defaultPlace, foldersIn, newProjectFolder } from '../app/places.ts';
 import { changePreferences, choicesSchema, readPreferences } from '../app/preferences.ts';
-import { canDraft } from '../jobs/follow-ups.ts';
-import { createProject, languageTag, type Project } from '../project/project.ts';
+import type { Workspace } from '../app/workspace.ts';
+import { backupDue } from '../backup/history.ts';
+import { readPeople } from '../circles/people.ts';
+import { createProject, languageTag } from '../project/project.ts';
 import { getSetting, setSetting } from '../project/vault.ts';
-import { given } from './given.ts';
+import { given, path } from './given.ts';
 
 /** A community's own translation of the interface. */
 const interfaceSchema = z.object({ rightToLeft: z.boolean(), words: z.record(z.string(), z.string().max(2000)) });
-const path = z.string().min(1).max(4096);
 
-function describeProject(project: Project) {
+function describeProject({ access, project, locks }: Workspace) {
   const { folder, settings, vault } = project;
   const own = getSetting(vault, 'interface');
   return {
@@ -25,7 +27,18 @@ function describeProject(project: Project) {
     letters: getSetting(vault, 'letters') ?? '',
     interface: own ? interfaceSchema.parse(JSON.parse(own)) : { rightToLeft: false, words: {} },
     models: modelsOf(settings),
-    canDraft: canDraft(project),
+    locks,
+    person: access.pass?.person.name ?? null,
+    role: access.roleIn(project),
+    people: readPeople(folder).map(({ name, role }) => ({ name, role })),
+    circles: access.circles.map((place) => ({
+      id: place.circle.id,
+      name: place.circle.name,
+      role: access.roleIn(place),
+    })),
+    lockedCircles: access.lockedCircles,
+    faults: access.faults,
+    backupDue: backupDue(project),
   };
 }
 
@@ -38,10 +51,10 @@ export function appRoutes(backend: Backend) {
   return new Hono()
     .get('/state', (c) =>
       c.json({
-        preferences: { ...readPreferences(), author: backend.author },
+        preferences: { idleMinutes: usualIdleMinutes, ...readPreferences(), author: backend.author },
         defaultPlace: defaultPlace(),
         startFailure: backend.startFailure,
-        project: backend.current ? describeProject(backend.current.project) : null,
+        project: backend.current ? describeProject(backend.current) : null,
       }),
     )
     .get('/events', (c) =>
@@ -75,7 +88,7 @@ export function appRoutes(backend: Backend) {
       '/project',
       given('json', z.object({ letters: z.string().max(1000), interface: interfaceSchema }).partial()),
       (c) => {
-        const { vault } = backend.workspace.project;
+        const { vault } = backend.workspace.access.place(undefined, 'worker');
         const { letters, interface: own } = c.req.valid('json');
         if (letters !== undefined) setSetting(vault, 'letters', letters);
         if (own) setSetting(vault, 'interface', JSON.stringify(own));

@@ -15,3 +15,9 @@ export const wholeNumber = z
   .transform(Number);
 
 export const bytesOf = async (c: Context) => new Uint8Array(await c.req.arrayBuffer());
+
+export const path = z.string().min(1).max(4096);
+
+/** Without one, the open vault. */
+export const circle = z.string().optional();
+export const inCircle = given('query', z.object({ circle }));

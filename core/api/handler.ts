@@ -6,7 +6,9 @@ import { secureHeaders } from 'hono/secure-headers';
 import type { Backend } from '../app/backend.ts';
 import { failureOf } from '../problem.ts';
 import { appRoutes } from './app.ts';
+import { circleRoutes } from './circles.ts';
 import { editorRoutes } from './editor.ts';
+import { guardianshipRoutes } from './guardianship.ts';
 import { jobRoutes } from './jobs.ts';
 import { libraryRoutes } from './library.ts';
 import { searchRoutes } from './search.ts';
@@ -16,14 +18,16 @@ import { windowFile } from './window-files.ts';
 const self = ["'self'"];
 const none = ["'none'"];
 
-function apiRoutes(backend: Backend) {
+export function apiRoutes(backend: Backend) {
   return new Hono()
     .route('/', appRoutes(backend))
     .route('/', libraryRoutes(backend))
     .route('/', editorRoutes(backend))
     .route('/', takeRoutes(backend))
     .route('/', searchRoutes(backend))
-    .route('/', jobRoutes(backend));
+    .route('/', jobRoutes(backend))
+    .route('/', circleRoutes(backend))
+    .route('/', guardianshipRoutes(backend));
 }
 export type Api = ReturnType<typeof apiRoutes>;
 
@@ -44,6 +48,7 @@ export function createHandler(backend: Backend): (request: Request) => Response 
     .use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }))
     .use(bodyLimit({ maxSize: 32 << 20 }))
     .use(async (c, next) => {
+      backend.current?.autoLock.check();
       await next();
       // Otherwise the browser would keep recordings and transcripts in its own cache, outside the project.
       c.header('Cache-Control', 'no-store');

@@ -3,14 +3,18 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Backend } from '../app/backend.ts';
 import { formats } from '../formats/format-names.ts';
-import { clearIncoming, receive } from '../import/incoming.ts';
+import { requestSchema, review } from '../guardianship/gate.ts';
+import { clearUploads, receive } from '../import/uploads.ts';
 import { redraft } from '../jobs/follow-ups.ts';
+import type { JobTask } from '../jobs/queue.ts';
 import { useVersion } from '../learning/models.ts';
 import { learningStatus } from '../learning/readiness.ts';
-import { bytesOf, given, wholeNumber } from './given.ts';
+import { Problem } from '../problem.ts';
+import { bytesOf, circle, given, inCircle, path, wholeNumber } from './given.ts';
 
 const strings = z.array(z.string());
 const files = z.object({
+  circle,
   paths: strings.min(1),
   overrides: z
     .record(z.string(), z.object({ tiers: strings, translationTiers: strings, exact: z.boolean() }).partial())
@@ -19,51 +23,69 @@ const files = z.object({
 const jobSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('models'), from: z.string().optional() }),
   files.extend({ kind: z.literal('import') }),
-  z.object({ kind: z.literal('learn') }),
+  z.object({ kind: z.literal('learn'), circle }),
   z.object({
     kind: z.literal('draft'),
     recordings: z.array(z.object({ id: z.uuid(), search: z.boolean() })),
     language: z.string().optional(),
   }),
-  z.object({ kind: z.literal('export'), only: strings.optional(), format: z.enum(formats), folder: z.string() }),
-  z.object({ kind: z.literal('erase'), id: z.uuid() }),
+  requestSchema.extend({ kind: z.literal('export'), format: z.enum(formats), folder: z.string() }),
+  z.object({ kind: z.literal('backup'), folder: path }),
 ]);
-const uploadSchema = z.object({ batch: z.uuid(), name: z.string(), offset: wholeNumber, modified: wholeNumber });
+const uploadSchema = z.object({
+  batch: z.uuid(),
+  name: z.string(),
+  offset: wholeNumber,
+  modified: wholeNumber,
+  circle,
+});
 
 export function jobRoutes(backend: Backend) {
+  const access = () => backend.workspace.access;
+  function start(task: JobTask, circle: string | undefined): string {
+    if (task.kind === 'export') review(access(), task);
+    return backend.workspace.jobs.add(task, access().place(circle, task.kind === 'backup' ? 'listener' : 'worker'));
+  }
+  const findJob = (id: string) => backend.workspace.jobs.list().find((job) => job.id === id);
   return new Hono()
     .get('/jobs', (c) => c.json(backend.workspace.jobs.list()))
     .post('/jobs', given('json', jobSchema), (c) => {
       const task = c.req.valid('json');
-      return c.json({
-        id: backend.workspace.jobs.add(task.kind === 'import' ? { ...task, author: backend.author } : task),
-      });
+      const homes = task.kind === 'draft' ? task.recordings.map(({ id }) => access().holding(id).circle?.id) : [];
+      const circle = 'circle' in task ? task.circle : homes[0];
+      if (homes.some((home) => home !== circle)) throw new Problem('these recordings are in different vaults');
+      return c.json({ id: start(task.kind === 'import' ? { ...task, author: backend.author } : task, circle) });
     })
     .post('/jobs/:id/retry', (c) => {
-      const { jobs } = backend.workspace;
-      const job = jobs.list().find(({ id }) => id === c.req.param('id'));
-      if (job) jobs.add(job.task);
+      const job = findJob(c.req.param('id'));
+      if (job) start(job.task, job.circle);
       return c.json({});
     })
     .delete('/jobs/:id', async (c) => {
+      access().place(findJob(c.req.param('id'))?.circle, 'worker');
       await backend.workspace.jobs.remove(c.req.param('id'));
       return c.json({});
     })
-    .post('/uploads', given('query', uploadSchema), async (c) =>
-      c.json({ folder: await receive(backend.workspace.project, c.req.valid('query'), await bytesOf(c)) }),
-    )
-    .post('/import/preview', given('json', files), async (c) =>
-      c.json(await backend.workspace.errand({ kind: 'preview', ...c.req.valid('json') })),
-    )
+    .post('/uploads', given('query', uploadSchema), async (c) => {
+      const [{ circle, ...upload }, bytes] = [c.req.valid('query'), await bytesOf(c)];
+      return c.json({ folder: await receive(access().place(circle, 'worker').vault, upload, bytes) });
+    })
+    .post('/import/preview', given('json', files), async (c) => {
+      const { paths, circle } = c.req.valid('json');
+      return c.json(
+        await backend.workspace.errand({ kind: 'preview', paths }, { place: access().place(circle, 'worker') }),
+      );
+    })
     .post('/import/abandon', given('json', files), (c) => {
-      clearIncoming(backend.workspace.project, (batch) => c.req.valid('json').paths.includes(batch));
+      const { paths, circle } = c.req.valid('json');
+      clearUploads(access().place(circle, 'worker').vault, (batch) => paths.includes(batch));
       return c.json({});
     })
-    .get('/learning', (c) => c.json(learningStatus(backend.workspace.project)))
-    .put('/learning/model', given('json', z.object({ version: z.number().int() })), (c) => {
-      const { project, jobs } = backend.workspace;
-      useVersion(project, c.req.valid('json').version);
-      for (const task of redraft(project)) jobs.add(task);
+    .get('/learning', inCircle, (c) => c.json(learningStatus(access().place(c.req.valid('query').circle))))
+    .put('/learning/model', given('json', z.object({ version: z.number().int(), circle })), (c) => {
+      const place = access().place(c.req.valid('json').circle, 'worker');
+      useVersion(place, c.req.valid('json').version);
+      for (const task of redraft(place)) backend.workspace.jobs.add(task, place);
       backend.events.announce('project');
       return c.json({});
     });

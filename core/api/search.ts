@@ -13,7 +13,14 @@ export function searchRoutes(backend: Backend) {
   return new Hono()
     .post('/search', given('json', searchSchema), (c) => {
       const { query, limit, ...options } = c.req.valid('json');
-      return c.json(search(backend.workspace.project.vault, query, options, limit));
+      return c.json(
+        search(
+          backend.workspace.access.all.map(({ vault }) => vault),
+          query,
+          options,
+          limit,
+        ),
+      );
     })
     .post('/replace/preview', given('json', replacementSchema), async (c) =>
       c.json(await backend.workspace.errand({ kind: 'previewReplace', ...c.req.valid('json') })),

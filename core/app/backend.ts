@@ -1,5 +1,6 @@
 /** The app's state behind either shell: at most one open project. */
 import { resolve } from 'node:path';
+import { runTask } from '../jobs/run-task.ts';
 import { type Failure, failureOf, Refusal } from '../problem.ts';
 import { loginName } from '../project/segments.ts';
 import { Events } from './events.ts';
@@ -28,7 +29,7 @@ export class Backend implements AsyncDisposable {
   }
 
   get author(): string {
-    return readPreferences().author || loginName();
+    return this.#workspace?.access.pass?.person.name ?? (readPreferences().author || loginName());
   }
 
   /** If the new project cannot be opened, the current one stays. */
@@ -43,6 +44,15 @@ export class Backend implements AsyncDisposable {
     this.events.announce('all');
     const others = readPreferences().projects.filter((known) => known.folder !== folder);
     changePreferences({ projects: [{ folder, language: this.#workspace.project.settings.language }, ...others] });
+  }
+
+  /** Makes a project in `place` from a backup, and opens it. */
+  async restore(backup: string, place: string) {
+    const order = { task: { kind: 'restore', backup, place } } as const;
+    const { signal } = new AbortController();
+    const result = await runTask<'restore'>(this.#shell.startWorker, order, { signal });
+    await this.open(result.folder);
+    return result;
   }
 
   async openLast(): Promise<void> {

@@ -1,20 +1,20 @@
 /** The takes that a window is sending. One that falls silent, because the window has gone, is finished for it. */
+
+import { heldOpen } from '../circles/access.ts';
 import type { JobQueue } from '../jobs/queue.ts';
 import type { Details } from '../library/details.ts';
 import { Refusal } from '../problem.ts';
-import type { Vault } from '../project/vault.ts';
+import type { Project } from '../project/project.ts';
 import { addToTake, startTake } from '../recording/takes.ts';
 
 /** A paused window still sends empty pieces. */
 const patienceMs = 10_000;
 
 export class OpenTakes implements AsyncDisposable {
-  readonly #vault: Vault;
   readonly #jobs: JobQueue;
-  readonly #open = new Map<string, { writing: Promise<void>; timer: NodeJS.Timeout }>();
+  readonly #open = new Map<string, { place: Project; writing: Promise<void>; timer: NodeJS.Timeout }>();
 
-  constructor(vault: Vault, jobs: JobQueue) {
-    this.#vault = vault;
+  constructor(jobs: JobQueue) {
     this.#jobs = jobs;
   }
 
@@ -22,12 +22,16 @@ export class OpenTakes implements AsyncDisposable {
     return this.#open.size > 0;
   }
 
-  start(id: string, channels: number, details: Details): void {
+  has(id: string): boolean {
+    return this.#open.has(id);
+  }
+
+  start(place: Project, id: string, channels: number, details: Details): void {
     if (this.#open.has(id)) return;
-    startTake(this.#vault, id, channels, details);
+    startTake(place.vault, id, channels, details);
     // If even the job cannot be stored, the take is found when the project is next opened.
     const timer = setTimeout(() => this.finish(id, true).catch(() => {}), patienceMs);
-    this.#open.set(id, { writing: Promise.resolve(), timer });
+    this.#open.set(id, { place: heldOpen(place), writing: Promise.resolve(), timer });
     this.#jobs.advance();
   }
 
@@ -35,7 +39,7 @@ export class OpenTakes implements AsyncDisposable {
     const take = this.#open.get(id);
     if (!take) throw new Refusal('gone', `the take ${id} has ended`);
     take.timer.refresh();
-    const written = take.writing.then(() => addToTake(this.#vault, id, offset, bytes));
+    const written = take.writing.then(() => addToTake(take.place.vault, id, offset, bytes));
     take.writing = written.catch(() => {});
     return written;
   }
@@ -45,8 +49,9 @@ export class OpenTakes implements AsyncDisposable {
     if (!take) return;
     this.#open.delete(id);
     clearTimeout(take.timer);
+    using place = take.place;
     await take.writing;
-    this.#jobs.add({ kind: 'take', id, recovered });
+    this.#jobs.add({ kind: 'take', id, recovered }, place);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -54,5 +59,6 @@ export class OpenTakes implements AsyncDisposable {
     this.#open.clear();
     for (const { timer } of takes) clearTimeout(timer);
     await Promise.all(takes.map(({ writing }) => writing));
+    for (const { place } of takes) place[Symbol.dispose]();
   }
 }

@@ -15,6 +15,8 @@ export const choicesSchema = z
     hideDrafts: z.boolean(),
     spectrogram: z.boolean(),
     pitch: z.boolean(),
+    /** How long circles stay open when nobody stirs. */
+    idleMinutes: z.number().positive().max(240),
     /** Who is credited with changes. */
     author: z.string().trim().max(200),
   })

@@ -1,92 +1,175 @@
-/** A project that is open in the app, with its jobs and takes. */
-import { join } from 'node:path';
-import { tryLock } from '../file-lock.ts';
-import { clearIncoming } from '../import/incoming.ts';
+/** A project that is open in the app, with whoever is signed in, its jobs and its takes. */
+import { Access, type Pass } from '../circles/access.ts';
+import type { SignedIn } from '../circles/people.ts';
+import { admit, settle } from '../circles/settle.ts';
+import { clearUploads } from '../import/uploads.ts';
 import { followUps, isWorthShowing } from '../jobs/follow-ups.ts';
 import { JobQueue } from '../jobs/queue.ts';
-import { type RunOptions, runTask } from '../jobs/run-task.ts';
+import { type Order, type RunOptions, runTask } from '../jobs/run-task.ts';
 import type { Kind, Result, Task } from '../jobs/tasks.ts';
 import { Refusal } from '../problem.ts';
-import { openProject, type Project } from '../project/project.ts';
+import { lockForApp, lockForWork } from '../project/locks.ts';
+import type { Project } from '../project/project.ts';
 import { unfinishedTakes } from '../recording/takes.ts';
+import { AutoLock } from './auto-lock.ts';
+import { Errands } from './errands.ts';
 import type { Announce } from './events.ts';
 import { OpenTakes } from './open-takes.ts';
 import type { Shell } from './shell.ts';
 
 export class Workspace implements AsyncDisposable {
-  readonly project: Project;
+  readonly access: Access;
   readonly jobs: JobQueue;
   readonly takes: OpenTakes;
+  readonly autoLock: AutoLock;
+  /** Counts the locks, so that a window knows to forget all that it was shown. */
+  locks = 0;
   readonly #shell: Shell;
   readonly #announce: Announce;
-  readonly #held: AsyncDisposableStack;
-  readonly #errands = new Map<unknown, { stop: AbortController; ended: Promise<unknown> }>();
+  readonly #held = new AsyncDisposableStack();
+  readonly #errands = new Errands();
+  #alone: Promise<unknown> = Promise.resolve();
 
   constructor(folder: string, shell: Shell, announce: Announce) {
     using opening = new DisposableStack();
-    const project = opening.use(openProject(folder));
-    const lock = opening.use(tryLock(join(folder, '.lock')));
-    if (!lock) throw new Refusal('inUse', `${folder}: this project is open in another Voicekeep. Close that one first`);
-    this.project = project;
-    this.#shell = shell;
-    this.#announce = announce;
-    this.jobs = new JobQueue(project.vault, {
-      run: (task, options) => this.#run(task, options),
-      onDone: (ended) => {
-        for (const task of followUps(project, ended)) this.jobs.add(task);
+    const access = opening.use(new Access(folder));
+    opening.use(lockForApp(folder));
+    [this.access, this.#shell, this.#announce] = [access, shell, announce];
+    this.#settle();
+    this.jobs = new JobQueue(() => access.all, {
+      // A job is given no key but its own circle's. A backup may use them all, to tell what has been erased.
+      run: (task, { circle }, options) => {
+        const keys = access.pass?.keys.filter(({ id }) => id === circle?.id || task.kind === 'backup') ?? [];
+        return this.#run({ task, circle: circle?.id, pass: access.pass && { ...access.pass, keys } }, options);
+      },
+      onDone: (ended, place) => {
+        for (const task of followUps(place, ended)) this.jobs.add(task, place);
         return isWorthShowing(ended);
       },
-      onEnded: (task) => {
-        if (task.kind === 'import') clearIncoming(project, (batch) => task.paths.includes(batch));
+      onEnded: (task, { vault }) => {
+        if (task.kind === 'import') clearUploads(vault, (batch) => task.paths.includes(batch));
         announce('project');
       },
       onUpdate: () => {
-        shell.keepAwake?.(this.takes.any || this.jobs.list().some(({ state }) => state === 'running'));
+        shell.keepAwake?.(this.takes.any || this.jobs.isBusy);
         announce('jobs');
       },
     });
-    this.takes = new OpenTakes(project.vault, this.jobs);
-    this.#resume();
-    this.#held = new AsyncDisposableStack();
-    this.#held.use(opening.move());
-    this.#held.use(this.jobs);
-    this.#held.use(this.takes);
+    this.takes = new OpenTakes(this.jobs);
+    this.autoLock = opening.use(new AutoLock(() => this.lock()));
+    this.#resume(access.project);
+    for (const own of [opening.move(), this.jobs, this.takes]) this.#held.use(own);
   }
 
-  #resume(): void {
+  /** The open vault's. */
+  get project(): Project {
+    return this.access.project;
+  }
+
+  #settle(): void {
+    using _ = lockForWork(this.project.folder);
+    settle(this.access);
+  }
+
+  #resume(place: Project): void {
     const queued = this.jobs.list().flatMap(({ task, state }) => (state === 'done' ? [] : { ...task, state }));
-    for (const id of unfinishedTakes(this.project.vault)) {
-      const isQueued = queued.some((task) => task.kind === 'take' && task.id === id && task.state === 'waiting');
-      if (!isQueued) this.jobs.add({ kind: 'take', id, recovered: true });
+    for (const id of unfinishedTakes(place.vault).filter((own) => !this.takes.has(own))) {
+      const isQueued = queued.some((task) => task.kind === 'take' && task.id === id && task.state !== 'failed');
+      if (!isQueued) this.jobs.add({ kind: 'take', id, recovered: true }, place);
     }
-    clearIncoming(
-      this.project,
-      (batch) => !queued.some((task) => task.kind === 'import' && task.paths.includes(batch)),
-    );
+    clearUploads(place.vault, (batch) => !queued.some((task) => task.kind === 'import' && task.paths.includes(batch)));
     this.jobs.advance();
   }
 
-  #run<K extends Kind>(task: Task<K>, options: RunOptions): Promise<Result<K>> {
-    const onChanged = (id: string) => this.#announce(`recording ${id}`);
-    return runTask<K>(this.#shell.startWorker, this.project.folder, task, { ...options, onChanged });
+  async unlock(person: SignedIn): Promise<void> {
+    await this.#alone;
+    this.lock();
+    this.autoLock.stir();
+    try {
+      using _ = lockForWork(this.project.folder);
+      await admit(this.access, person);
+    } catch (error) {
+      this.lock();
+      throw error;
+    }
+    for (const circle of this.access.circles) this.#resume(circle);
+    this.#announce('all');
   }
 
-  /** Runs a task now, outside the queue. It stops an earlier errand with the same `slot`. */
-  errand<K extends Kind>(task: { kind: K } & Task<K>, slot: unknown = task): Promise<Result<K>> {
-    this.#errands.get(slot)?.stop.abort();
-    const stop = new AbortController();
-    const result = this.#run<K>(task, { signal: stop.signal });
-    const ended = result
-      .catch(() => {})
-      .then(() => this.#errands.get(slot)?.stop === stop && this.#errands.delete(slot));
-    this.#errands.set(slot, { stop, ended });
+  /** Jobs and takes that are under way go on, each with a connection of its own that no request can reach. */
+  lock(): void {
+    if (!this.access.pass) return;
+    this.locks++;
+    this.access.present(undefined);
+    void this.#errands.stopAll();
+    this.#announce('all');
+  }
+
+  #run<K extends Kind>(order: Omit<Order, 'folder'>, options: RunOptions): Promise<Result<K>> {
+    const isShown = () => !order.circle || this.access.circles.some(({ circle }) => circle.id === order.circle);
+    const onChanged = (id: string) => isShown() && this.#announce(`recording ${id}`);
+    return runTask<K>(this.#shell.startWorker, { ...order, folder: this.project.folder }, { ...options, onChanged });
+  }
+
+  #requireStillOpen(locks: number): void {
+    if (locks !== this.locks) throw new Refusal('locked', 'Voicekeep was locked meanwhile');
+  }
+
+  async errand<K extends Kind>(task: { kind: K } & Task<K>, { slot = task as unknown, place = this.project } = {}) {
+    const { locks } = this;
+    await this.#alone;
+    this.#requireStillOpen(locks);
+    const order = { task: task as Task, circle: place.circle?.id, pass: this.access.pass };
+    const result = await this.#errands.run(slot, (signal) => this.#run<K>(order, { signal }));
+    this.#requireStillOpen(locks);
     return result;
   }
 
+  /** Runs a task that moves recordings or changes a key. Other work stops for it, and a lock does not stop it. */
+  async alone<K extends Kind>(task: { kind: K } & Task<K>, meanwhile = (pass?: Pass) => pass): Promise<Result<K>> {
+    const { locks } = this;
+    const result = await this.quietly(() =>
+      this.jobs.pausedFor(async () => {
+        await this.#errands.stopAll();
+        this.#requireStillOpen(locks);
+        const { pass } = this.access;
+        if (meanwhile(pass) !== pass) this.access.present(meanwhile(pass));
+        try {
+          return await this.#run<K>({ task: task as Task, pass }, { signal: new AbortController().signal });
+        } finally {
+          this.#settle();
+          this.#announce('project');
+        }
+      }),
+    );
+    this.#requireStillOpen(locks);
+    return result;
+  }
+
+  /** For writing a key file, which must not cross with a change of key. */
+  quietly<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#alone.then(work);
+    this.#alone = result.catch(() => {});
+    return result;
+  }
+
+  /** The circle is closed meanwhile. If the change fails it is not known which key holds, so everything is locked. */
+  async rekey(task: Task<'rekey'>): Promise<void> {
+    if (this.takes.any) throw new Refusal('busy', 'someone is recording. Try again when they have finished');
+    const without = (pass?: Pass) => pass && { ...pass, keys: pass.keys.filter(({ id }) => id !== task.circle) };
+    try {
+      this.access.present((await this.alone<'rekey'>(task, without)).pass);
+      this.jobs.advance();
+    } catch (error) {
+      this.lock();
+      throw error;
+    }
+    this.#announce('all');
+  }
+
   async [Symbol.asyncDispose](): Promise<void> {
-    const errands = [...this.#errands.values()];
-    for (const { stop } of errands) stop.abort();
-    await Promise.all(errands.map(({ ended }) => ended));
+    await this.#alone;
+    await this.#errands.stopAll();
     await this.#held.disposeAsync();
     this.#shell.keepAwake?.(false);
   }

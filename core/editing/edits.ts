@@ -1,6 +1,7 @@
 /** A person's changes to segments. Each edit is one step of undo. */
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { refuseHeld } from '../library/speakers.ts';
 import { Problem } from '../problem.ts';
 import type { Project } from '../project/project.ts';
 import { getRecording } from '../project/recordings.ts';
@@ -55,6 +56,7 @@ export function applyEdit(project: Project, recordingId: string, edit: Edit, aut
     const current = read(change.id);
     if (current && current.recordingId !== recordingId)
       throw new Problem(`${title}: this segment is not one of its own`);
+    if (change.speaker !== current?.speaker) refuseHeld(project, [change.speaker]);
     // Writing makes a segment a person's, and brings it back if it was deleted meanwhile.
     const written = change.text !== undefined && change.text !== current?.text;
     const next = { ...blank, ...current, ...(written && { draft: false, reviewed: false, deleted: false }), ...change };

@@ -10,7 +10,7 @@ import { modelSegments, requireModel } from '../learning/models.ts';
 import { explain, Problem } from '../problem.ts';
 import { checksum } from '../project/checksum.ts';
 import { communitySegments } from '../project/community-language.ts';
-import { languageTag, type Project } from '../project/project.ts';
+import { languageTag, type Project, placeOf } from '../project/project.ts';
 import { getRecording, openRecording } from '../project/recordings.ts';
 import { teachingSegments } from '../project/teaching.ts';
 import type { Segment } from '../transcript.ts';
@@ -22,6 +22,8 @@ export interface Evaluation extends Score {
   model: number;
   speakers: (Score & { speaker: string | null })[];
 }
+
+type Model = ReturnType<typeof requireModel>;
 
 interface Reference {
   name: string;
@@ -41,7 +43,7 @@ export async function evaluate(
   options: EvaluateOptions,
 ): Promise<Evaluation> {
   const model = requireModel(project);
-  const references = path === undefined ? heldBack(project, model.id) : inFolder(project, model.id, path, options);
+  const references = path === undefined ? heldBack(project, model) : inFolder(project, model, path, options);
   await using transcriber = await communityTranscriber(project, options);
   const total = totalLength(references.flatMap(({ segments }) => segments));
   const pairs: (Pair & { speaker: string | null })[] = [];
@@ -76,27 +78,25 @@ export async function evaluate(
   return { model: model.version, ...score(pairs), speakers };
 }
 
-function modelsOwn(project: Project, modelId: string, heldBack: boolean) {
-  const ids = new Set(
-    modelSegments(project.vault, modelId).flatMap((row) => (row.heldBack === heldBack ? row.id : [])),
-  );
+function modelsOwn(project: Project, model: Model, heldBack: boolean) {
+  const ids = new Set(modelSegments(model.vault, model.id).flatMap((row) => (row.heldBack === heldBack ? row.id : [])));
   return Map.groupBy(
     teachingSegments(project).filter(({ id }) => ids.has(id)),
     ({ recordingId }) => recordingId,
   );
 }
 
-function heldBack(project: Project, modelId: string): Reference[] {
-  return [...modelsOwn(project, modelId, true)].map(([id, segments]) => ({
-    name: getRecording(project.vault, id).title,
-    open: () => openRecording(project.vault, id),
+function heldBack(project: Project, model: Model): Reference[] {
+  return [...modelsOwn(project, model, true)].map(([id, segments]) => ({
+    name: getRecording(placeOf(project, id).vault, id).title,
+    open: () => openRecording(placeOf(project, id).vault, id),
     segments,
   }));
 }
 
-function inFolder(project: Project, modelId: string, path: string, options: EvaluateOptions): Reference[] {
+function inFolder(project: Project, model: Model, path: string, options: EvaluateOptions): Reference[] {
   const learned = new Set(
-    [...modelsOwn(project, modelId, false).keys()].map((id) => getRecording(project.vault, id).sha256),
+    [...modelsOwn(project, model, false).keys()].map((id) => getRecording(placeOf(project, id).vault, id).sha256),
   );
   const languages = { ...project.settings, code: languageTag(project) };
   const { recordings, failures } = findRecordings([path]);

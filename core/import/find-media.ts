@@ -1,9 +1,9 @@
 /** Finds the audio of an ELAN file, whose links usually name another computer's folders. */
-import { readdirSync, statSync } from 'node:fs';
 import { dirname, extname, isAbsolute, join, parse, posix } from 'node:path';
 import { unescape as decodePercents } from 'node:querystring';
 import { audioExtensions } from '../audio/file-types.ts';
 import type { MediaLink } from '../formats/elan/document.ts';
+import type { Files } from './files.ts';
 
 export interface Media {
   path?: string;
@@ -41,19 +41,20 @@ export function linkedNames(links: MediaLink[]): string[] {
 /** Even asking whether `//server/share` exists would, on Windows, call that server. */
 const isLocal = (path: string) => !/^(\/[/?]|[a-z][a-z\d+.-]+:)/i.test(path);
 
-function isAudio(path: string): boolean {
+function isAudioIn(files: Files, path: string): boolean {
   try {
-    return isAudioFile(path) && statSync(path).isFile();
+    return isAudioFile(path) && files.kind(path) === 'file';
   } catch {
     return false;
   }
 }
 
-export function findMedia(eafPath: string, links: MediaLink[]): Media {
+export function findMedia(files: Files, eafPath: string, links: MediaLink[]): Media {
+  const isAudio = (path: string) => isAudioIn(files, path);
   const folder = dirname(eafPath);
   let listing: Map<string, string[]> | undefined;
   function beside(name: string): string[] {
-    listing ??= Map.groupBy(readdirSync(folder).sort(), looseStem);
+    listing ??= Map.groupBy(files.list(folder), looseStem);
     const similar = listing.get(looseStem(name)) ?? [];
     return similar.toSorted((a, b) => extensionRank(a) - extensionRank(b)).map((found) => join(folder, found));
   }

@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { isElanFile } from '../formats/elan/document.ts';
 import { explain } from '../problem.ts';
-import { isProject, openVaultPath } from '../project/folder.ts';
+import { circlesPath, openVaultPath, settingsPath } from '../project/folder.ts';
+import { disk } from './files.ts';
 import { isAudioFile } from './find-media.ts';
 import { openElanFile } from './read-annotations.ts';
 
@@ -16,7 +16,7 @@ const junk = /^(\.|__MACOSX$|\$RECYCLE\.BIN$|System Volume Information$|lost\+fo
  * Pairs the ELAN files in these files and folders with their audio, and lists the audio that is left.
  * `failures` has a line for each path that could not be read.
  */
-export function findRecordings(paths: string[]): { recordings: FoundRecording[]; failures: string[] } {
+export function findRecordings(paths: string[], source = disk): { recordings: FoundRecording[]; failures: string[] } {
   const failures: string[] = [];
   const seen = new Set<string>();
   const files: string[] = [];
@@ -28,20 +28,22 @@ export function findRecordings(paths: string[]): { recordings: FoundRecording[];
     }
   }
 
+  const isProject = (folder: string) => source.kind(settingsPath(folder)) === 'file';
+
   function visit(path: string): void {
-    const real = realpathSync(path);
+    const real = source.real(path);
     if (seen.has(real)) return;
     seen.add(real);
-    if (!statSync(path).isDirectory()) {
+    if (source.kind(path) !== 'folder') {
       files.push(path);
       return;
     }
-    for (const name of readdirSync(path).sort()) {
+    for (const name of source.list(path)) {
       const child = join(path, name);
-      if (junk.test(name) || isProject(child) || (child === openVaultPath(path) && isProject(path))) continue;
+      if (junk.test(name) || ([openVaultPath(path), circlesPath(path)].includes(child) && isProject(path))) continue;
       attempt(child, () => {
-        const isFolder = statSync(child, { throwIfNoEntry: false })?.isDirectory();
-        if (isFolder || isElanFile(name) || isAudioFile(name)) visit(child);
+        const isFolder = source.kind(child) === 'folder';
+        if (isFolder ? !isProject(child) : isElanFile(name) || isAudioFile(name)) visit(child);
       });
     }
   }
@@ -51,7 +53,7 @@ export function findRecordings(paths: string[]): { recordings: FoundRecording[];
       visit(path);
       const { dir, name } = parse(path);
       const transcript = join(dir, `${name}.eaf`);
-      if (isAudioFile(path) && existsSync(transcript)) visit(transcript);
+      if (isAudioFile(path) && source.kind(transcript)) visit(transcript);
     });
   }
 
@@ -59,12 +61,12 @@ export function findRecordings(paths: string[]): { recordings: FoundRecording[];
   const paired = new Set<string>();
   for (const eafPath of files.filter(isElanFile)) {
     attempt(eafPath, () => {
-      const audioPath = openElanFile(eafPath).media.path;
-      if (audioPath) paired.add(realpathSync(audioPath));
+      const audioPath = openElanFile(eafPath, source).media.path;
+      if (audioPath) paired.add(source.real(audioPath));
       pairs.push({ eafPath, audioPath });
     });
   }
-  const alone = files.filter((path) => !isElanFile(path) && !paired.has(realpathSync(path)));
+  const alone = files.filter((path) => !isElanFile(path) && !paired.has(source.real(path)));
   // ELAN files without audio come last, when the project may have it under the linked name.
   const recordings = [
     ...pairs.filter(({ audioPath }) => audioPath),

@@ -1,9 +1,9 @@
 /** Brings one ELAN file into a recording, in one transaction. */
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { barIfRestricted } from '../circles/bars.ts';
 import { type TierOverride, tiersNamed } from '../formats/elan/choose-tiers.ts';
 import { readTranscript, type TierChoice } from '../formats/elan/read.ts';
+import { refuseHeld } from '../library/speakers.ts';
 import { checksum } from '../project/checksum.ts';
 import { addVersion, type ElanVersion, linkAnnotation, originOf, readVersions } from '../project/elan-versions.ts';
 import { identical, pairBy } from '../project/pair-segments.ts';
@@ -33,13 +33,14 @@ const endSlack = 1; // seconds
 
 export function importElan(project: Project, recording: Recording, file: ElanFile, options: ElanOptions): ElanOutcome {
   const { vault } = project;
-  const identity = { path: resolve(file.path), origin: originOf(file.document), sha256: checksum(file.bytes) };
-  const stored = { file: `elan/${identity.sha256}.eaf`, saved: statSync(file.path).mtimeMs };
+  const identity = { path: file.absolute, origin: originOf(file.document), sha256: checksum(file.bytes) };
+  const stored = { file: `elan/${identity.sha256}.eaf`, saved: file.saved };
 
   const transaction = vault.db.transaction((): ElanOutcome => {
     const versions = readVersions(vault, recording.id);
     const tiers = tiersInForce(file, options, versions.find((version) => isNamesake(identity, version))?.tiers);
     const { segments, choice, estimated } = readTranscript(file.document, tiers, file.media.origin);
+    refuseHeld(project, [...new Set(segments.map(({ speaker }) => speaker))]);
     const incoming = segments.map((segment) =>
       linkAnnotation({ ...segment, draft: segment.draft && !options.checked }),
     );
@@ -63,6 +64,7 @@ export function importElan(project: Project, recording: Recording, file: ElanFil
 
     const current = readSegments(vault, recording.id);
     const merged = merge({ current, base: base?.annotations ?? [], incoming, removes: earlier?.removes ?? false });
+    barIfRestricted(project, identity.sha256);
     vault.write(stored.file, [file.bytes]);
     appendRevisions(project, recording.id, merged.revisions, options.author);
     addVersion(vault, recording.id, {

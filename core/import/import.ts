@@ -1,16 +1,20 @@
 import type { Watch } from '../../native-models/progress.ts';
+import { refuseBarred } from '../circles/bars.ts';
 import type { TierOverride } from '../formats/elan/choose-tiers.ts';
 import { originProperty } from '../formats/elan/draft-marks.ts';
-import { explain, Problem } from '../problem.ts';
+import { isOnHold, markHeld } from '../guardianship/holds.ts';
+import { explain, failureOf, Problem, Refusal } from '../problem.ts';
 import { checksum } from '../project/checksum.ts';
 import { recordingsWithVersion } from '../project/elan-versions.ts';
 import type { Project } from '../project/project.ts';
-import { addRecording, getRecording, listRecordings, type Recording } from '../project/recordings.ts';
+import { getRecording, listRecordings, type Recording } from '../project/recordings.ts';
 import type { Vault } from '../project/vault.ts';
+import { addRecording } from './add-recording.ts';
 import { linkedNames, looseStem } from './find-media.ts';
 import { findRecordings } from './find-recordings.ts';
 import { type ElanOptions, type ElanOutcome, importElan } from './import-elan.ts';
 import { type ElanFile, openElanFile } from './read-annotations.ts';
+import { filesFor } from './uploads.ts';
 
 export interface ImportOptions extends ElanOptions, Watch {
   /** Tier choices for single ELAN files, by path. */
@@ -30,30 +34,43 @@ export async function* importPaths(
   project: Project,
   paths: string[],
   options: ImportOptions = {},
-): AsyncGenerator<Imported | { failure: string }> {
-  const { recordings, failures } = findRecordings(paths);
+): AsyncGenerator<Imported | { failure: string; isRestricted?: boolean }> {
+  const files = filesFor(project.vault);
+  const { recordings, failures } = findRecordings(paths, files);
   if (!recordings.length && !failures.length) failures.push(`${paths.join(', ')}: there is no audio or ELAN file here`);
   for (const failure of failures) yield { failure };
   for (const [done, { audioPath, eafPath }] of recordings.entries()) {
     options.signal?.throwIfAborted();
     options.onProgress?.({ task: 'Importing', done, total: recordings.length });
-    let atHand = audioPath;
+    let atHand = eafPath;
     try {
-      const audio = audioPath === undefined ? undefined : await addRecording(project.vault, audioPath, options);
+      const file = eafPath === undefined ? undefined : openElanFile(eafPath, files);
+      // Before the audio comes in, since it may hold the same voice or story.
+      if (file) refuseBarred(project, file.path, checksum(file.bytes));
+      if (
+        file?.document.tiers.some(({ participant }) => !project.circle && participant && isOnHold(project, participant))
+      ) {
+        throw new Refusal(
+          'restricted',
+          `${file.path}: a speaker in it is on hold, so it can be brought only into a circle`,
+        );
+      }
+      atHand = audioPath;
+      const audio = audioPath === undefined ? undefined : await addRecording(project, files, audioPath, options);
       for (const failure of audio?.faults ?? []) yield { failure };
       const newRecording = audio?.added ?? false;
-      if (eafPath === undefined) {
-        yield { path: audioPath, recording: audio!.recording, newRecording };
+      if (!file) {
+        yield { path: audioPath!, recording: audio!.recording, newRecording };
         continue;
       }
       atHand = eafPath;
-      const file = openElanFile(eafPath);
       const recording = audio?.recording ?? findInProject(project.vault, file);
-      const elan = importElan(project, recording, file, { ...options, ...options.overrides?.[eafPath] });
-      yield { path: eafPath, recording, newRecording, elan };
+      const elan = importElan(project, recording, file, { ...options, ...options.overrides?.[file.path] });
+      if (project.circle) markHeld(project);
+      yield { path: file.path, recording, newRecording, elan };
     } catch (error) {
       options.signal?.throwIfAborted();
-      yield { failure: explain(error, atHand) };
+      yield { failure: explain(error, atHand), isRestricted: failureOf(error).reason === 'restricted' };
     }
   }
 }

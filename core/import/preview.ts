@@ -1,6 +1,7 @@
 /** What an import would bring in, for a person to look over first. It changes nothing. */
 import { readTranscript } from '../formats/elan/read.ts';
 import { explain } from '../problem.ts';
+import type { Files } from './files.ts';
 import { findRecordings } from './find-recordings.ts';
 import { openElanFile } from './read-annotations.ts';
 
@@ -18,11 +19,11 @@ export interface FilePreview {
   tiers: TierPreview[];
 }
 
-export function previewImport(paths: string[]) {
-  const { recordings, failures } = findRecordings(paths);
+export function previewImport(paths: string[], source: Files) {
+  const { recordings, failures } = findRecordings(paths, source);
   const files = recordings.flatMap(({ audioPath, eafPath }): FilePreview | [] => {
     try {
-      return { audioPath, eafPath, tiers: eafPath ? previewTiers(eafPath) : [] };
+      return { audioPath, eafPath, tiers: eafPath ? previewTiers(eafPath, source) : [] };
     } catch (error) {
       failures.push(explain(error, eafPath));
       return [];
@@ -31,8 +32,8 @@ export function previewImport(paths: string[]) {
   return { files, failures };
 }
 
-function previewTiers(path: string): TierPreview[] {
-  const { document } = openElanFile(path);
+function previewTiers(path: string, source: Files): TierPreview[] {
+  const { document } = openElanFile(path, source);
   const { choice } = readTranscript(document);
   const translations = new Set(choice.flatMap(({ translationTiers }) => translationTiers));
   return document.tiers.flatMap(({ id, participant, annotations }): TierPreview | [] => {

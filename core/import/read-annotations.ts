@@ -2,12 +2,20 @@ import { dirname, join } from 'node:path';
 import type { TierOverride } from '../formats/elan/choose-tiers.ts';
 import { parseElan, readElanBytes } from '../formats/elan/document.ts';
 import { type ElanTranscript, readTranscript } from '../formats/elan/read.ts';
+import { disk } from './files.ts';
 import { findMedia, linkedNames } from './find-media.ts';
 
-export function openElanFile(path: string) {
-  const bytes = readElanBytes(path);
+export function openElanFile(path: string, files = disk) {
+  const bytes = readElanBytes(path, files.open);
   const document = parseElan(path, bytes);
-  return { path, bytes, document, media: findMedia(path, document.media) };
+  return {
+    path,
+    bytes,
+    document,
+    media: findMedia(files, path, document.media),
+    absolute: files.absolute(path),
+    saved: files.modified(path),
+  };
 }
 
 export type ElanFile = ReturnType<typeof openElanFile>;

@@ -1,11 +1,11 @@
 import { modelsOf } from '../app/needed-models.ts';
-import { currentModel } from '../learning/models.ts';
+import { modelInUse } from '../learning/models.ts';
 import type { Project } from '../project/project.ts';
 import { awaitingDrafts } from '../transcription/awaiting-drafts.ts';
 import type { Ended, JobTask } from './queue.ts';
 
-export function canDraft({ vault, settings }: Project): boolean {
-  return !!currentModel(vault) && modelsOf(settings).community.atHand;
+export function canDraft(project: Project): boolean {
+  return !!modelInUse(project) && modelsOf(project.settings).community.atHand;
 }
 
 /** Drafts again what no person has touched, in all recordings or in some. */
@@ -26,5 +26,5 @@ export function followUps(project: Project, ended: Ended): JobTask[] {
 export function isWorthShowing(ended: Ended): boolean {
   if (ended.kind === 'take') return ended.recovered && ended.recordings.length > 0;
   if (ended.kind === 'draft') return ended.failures.length + ended.notices.length > 0;
-  return ['import', 'export', 'learn'].includes(ended.kind);
+  return ['import', 'export', 'learn', 'backup'].includes(ended.kind);
 }

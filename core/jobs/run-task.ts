@@ -2,12 +2,17 @@
 import { fork } from 'node:child_process';
 import { extname, join } from 'node:path';
 import type { Progress } from '../../native-models/progress.ts';
+import type { Pass } from '../circles/access.ts';
 import { type Failure, Problem, Refusal } from '../problem.ts';
 import type { Kind, Result, Task } from './tasks.ts';
 
 export interface Order {
-  folder: string;
+  /** The project's. Only restoring has none. */
+  folder?: string;
   task: Task;
+  /** The id of the circle that it is for. */
+  circle?: string;
+  pass?: Pass;
 }
 
 export type Report = { progress: Progress } | { changed: string } | { result: unknown } | { failure: Failure };
@@ -40,8 +45,7 @@ export interface RunOptions {
 /** Settles once the process has gone, so that it holds no file. */
 export function runTask<K extends Kind>(
   start: StartWorker,
-  folder: string,
-  task: Task<K>,
+  order: Order,
   { onProgress, onChanged, signal }: RunOptions,
 ): Promise<Result<K>> {
   const { promise, resolve, reject } = Promise.withResolvers<Result<K>>();
@@ -63,6 +67,6 @@ export function runTask<K extends Kind>(
   });
   signal.addEventListener('abort', worker.kill);
   if (signal.aborted) worker.kill();
-  else worker.send({ folder, task: task as Task });
+  else worker.send(order);
   return promise;
 }

@@ -1,11 +1,15 @@
 /** All the slow work. Each task runs in a worker process, loads only what it needs, and can be run again after a kill. */
 import type { Watch } from '../../native-models/progress.ts';
+import type { Access } from '../circles/access.ts';
 import type { TierOverride } from '../formats/elan/choose-tiers.ts';
-import type { Format } from '../formats/format-names.ts';
+import type { ExportOptions } from '../project/export.ts';
 import type { Project } from '../project/project.ts';
 import type { Replacement } from '../search/replace.ts';
+import { aloneTasks } from './alone-tasks.ts';
 
 export interface TaskContext extends Watch {
+  access: Access;
+  /** As the task's own vault sees it. */
   project: Project;
   /** Tells the windows that this recording has something new to show. */
   onChanged(recordingId: string): void;
@@ -13,7 +17,11 @@ export interface TaskContext extends Watch {
 
 type Files = { paths: string[]; overrides?: Record<string, TierOverride> };
 
+const workplaces = (access: Access) => access.all.filter((place) => access.may(place, 'worker'));
+
 export const tasks = {
+  ...aloneTasks,
+
   async models({ from }: { from?: string }, context: TaskContext) {
     const { getModel } = await import('../base-models/get.ts');
     const { modelsOf } = await import('../app/needed-models.ts');
@@ -26,28 +34,31 @@ export const tasks = {
     return {};
   },
 
-  async preview({ paths }: { paths: string[] }) {
-    return (await import('../import/preview.ts')).previewImport(paths);
+  async preview({ paths }: { paths: string[] }, { project }: TaskContext) {
+    const { filesFor } = await import('../import/uploads.ts');
+    return (await import('../import/preview.ts')).previewImport(paths, filesFor(project.vault));
   },
 
   async import({ paths, ...options }: Files & { author: string }, context: TaskContext) {
     const { importPaths } = await import('../import/import.ts');
     const [recordings, failures, notices] = [new Set<string>(), [] as string[], [] as string[]];
     const onNotice = (line: string) => notices.push(line);
+    let restricted = 0;
     for await (const result of importPaths(context.project, paths, { ...options, ...context, onNotice })) {
       if ('failure' in result) {
-        failures.push(result.failure);
+        if (result.isRestricted) restricted++;
+        else failures.push(result.failure);
         continue;
       }
       for (const notice of result.elan?.notices ?? []) notices.push(`${result.recording.title}: ${notice}`);
       recordings.add(result.recording.id);
       context.onChanged(result.recording.id);
     }
-    return { recordings: [...recordings], failures, notices };
+    return { recordings: [...recordings], failures, notices, restricted };
   },
 
   async take({ id }: { id: string; recovered: boolean }, { project }: TaskContext) {
-    const recording = (await import('../recording/takes.ts')).finishTake(project.vault, id);
+    const recording = (await import('../recording/takes.ts')).finishTake(project, id);
     return { recordings: recording ? [recording] : [] };
   },
 
@@ -81,20 +92,21 @@ export const tasks = {
     return {};
   },
 
-  async vocabulary(_: object, { project }: TaskContext) {
-    return (await import('../search/vocabulary.ts')).vocabulary(project);
+  async vocabulary(_: object, { access }: TaskContext) {
+    return (await import('../search/vocabulary.ts')).vocabulary(access.all);
   },
 
-  async previewReplace(wanted: Replacement, { project }: TaskContext) {
-    return (await import('../search/replace.ts')).previewReplacement(project, wanted, 200);
+  async previewReplace(wanted: Replacement, { access }: TaskContext) {
+    return (await import('../search/replace.ts')).previewReplacement(workplaces(access), wanted, 200);
   },
 
-  async replace({ author, ...wanted }: Replacement & { author: string }, { project }: TaskContext) {
-    return (await import('../search/replace.ts')).replace(project, wanted, author);
+  async replace({ author, ...wanted }: Replacement & { author: string }, { access }: TaskContext) {
+    return (await import('../search/replace.ts')).replace(workplaces(access), wanted, author);
   },
 
-  async undoReplace({ batch, author }: { batch: string; author: string }, { project }: TaskContext) {
-    (await import('../editing/undo.ts')).undoBatch(project, batch, author);
+  async undoReplace({ batch, author }: { batch: string; author: string }, { access }: TaskContext) {
+    const { undoBatch } = await import('../editing/undo.ts');
+    for (const place of workplaces(access)) undoBatch(place, batch, author);
     return {};
   },
 
@@ -110,14 +122,27 @@ export const tasks = {
     return (await import('../transcription/draft-recordings.ts')).draftRecordings(task, context);
   },
 
-  async export(options: { only?: string[]; format: Format; folder: string }, { project }: TaskContext) {
-    const written = [...(await import('../project/export.ts')).exportProject(project, options)];
-    return { failures: written.flatMap(({ failure }) => failure ?? []) };
+  async export(options: ExportOptions, { access }: TaskContext) {
+    const { describeLeftOut } = await import('../guardianship/gate.ts');
+    const results = [...(await import('../project/export.ts')).exportProject(access, options)];
+    return {
+      failures: results.flatMap((result) => ('failure' in result && result.failure) || []),
+      notices: results.flatMap((result) => ('leftOut' in result ? describeLeftOut(result.leftOut) : [])),
+    };
   },
 
-  async erase({ id }: { id: string }, { project }: TaskContext) {
-    (await import('../library/bin.ts')).erase(project.vault, id);
-    return {};
+  async backup({ folder }: { folder: string }, { access, onProgress }: TaskContext) {
+    return (await import('../backup/backup.ts')).backUp(access, folder, { onProgress });
+  },
+
+  async check({ mendFrom }: { mendFrom?: string }, { access }: TaskContext) {
+    if (mendFrom) (await import('../backup/restore.ts')).mend(access, mendFrom);
+    return (await import('../backup/check.ts')).checkProject(access);
+  },
+
+  async restore({ backup, place }: { backup: string; place: string }) {
+    const { newProjectFolder } = await import('../app/places.ts');
+    return (await import('../backup/restore.ts')).restore(backup, (language) => newProjectFolder(place, language));
   },
 };
 

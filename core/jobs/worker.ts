@@ -1,7 +1,11 @@
 /** The worker process. It is sent one task, reports on it, and is then killed. */
 import { constants, setPriority } from 'node:os';
+import { Access } from '../circles/access.ts';
+import { settle } from '../circles/settle.ts';
 import { failureOf } from '../problem.ts';
-import { openProject } from '../project/project.ts';
+import { lockForWork } from '../project/locks.ts';
+import type { Project } from '../project/project.ts';
+import { aloneTasks } from './alone-tasks.ts';
 import type { Order, Report } from './run-task.ts';
 import { type TaskContext, tasks } from './tasks.ts';
 
@@ -13,16 +17,20 @@ interface ElectronPort {
 const { parentPort } = process as { parentPort?: ElectronPort };
 const send = (report: Report) => (parentPort ? parentPort.postMessage(report) : process.send!(report));
 
-async function run({ folder, task }: Order): Promise<void> {
+async function run({ folder, task, circle, pass }: Order): Promise<void> {
   // Only the task that the user started for the purpose may download.
   if (task.kind !== 'models') process.env.VOICEKEEP_OFFLINE = '1';
   let reported = 0;
   try {
-    using project = openProject(folder);
+    const alone = task.kind in aloneTasks;
+    using _ = folder === undefined ? undefined : lockForWork(folder, { alone, waitMs: alone ? 3000 : 600_000 });
+    using access = folder === undefined ? undefined : new Access(folder, pass);
     // The window's edits come first, and a long import or replacement may hold the database for a while.
-    project.vault.db.pragma('busy_timeout = 120000');
+    for (const { vault } of access?.all ?? []) vault.db.pragma('busy_timeout = 120000');
+    if (alone) settle(access!);
     const context: TaskContext = {
-      project,
+      access: access!,
+      project: access?.place(circle) as Project,
       onChanged: (changed) => send({ changed }),
       onProgress(progress) {
         if (performance.now() - reported < 250) return;

@@ -1,13 +1,13 @@
 /** What learning can compute again: each segment's features, and the run in progress. */
-import type { Database } from 'better-sqlite3';
 import type { SavedRun } from '../../native-models/training/train.ts';
+import type { Database } from '../project/database.ts';
 import type { Vault } from '../project/vault.ts';
 
 /** About 20 hours of speech. A run keeps all that it needs; the cap applies when it ends. */
 const capBytes = 4e9;
 
 export class LearningCache implements Disposable {
-  readonly #db: Database;
+  readonly #db: Database.Database;
 
   constructor(vault: Vault) {
     this.#db = vault.openCache();
@@ -64,11 +64,10 @@ export class LearningCache implements Disposable {
       COMMIT`);
   }
 
-  /** Drops all that came from this audio, the saved run included. */
-  forget(sha256: string): void {
-    this.#db.pragma('secure_delete = ON');
-    this.#db.prepare('DELETE FROM uses WHERE instr(key, ?)').run(sha256);
-    this.tidy();
+  /** Whether the cache has anything from audio with these checksums. */
+  static hasHeard(vault: Vault, audio: string[]): boolean {
+    using cache = new LearningCache(vault);
+    return audio.some((sha256) => cache.#db.prepare('SELECT 1 FROM uses WHERE instr(key, ?)').get(sha256));
   }
 
   [Symbol.dispose](): void {

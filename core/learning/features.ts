@@ -20,15 +20,21 @@ export interface HeardSegment extends TeachingSegment {
   takes: Part[][];
 }
 
+interface Home {
+  vault: Vault;
+  cache: LearningCache;
+}
+
 /** Gives each segment its features, computing those that the cache lacks. They stay on disk until a step needs them. */
 export async function hearSegments(
-  vault: Vault,
   segments: TeachingSegment[],
   speeds: number[],
-  { base, cache, name, ...watch }: { base: CommunityBase; cache: LearningCache; name: string } & Watch,
+  { base, homeOf, name, ...watch }: { base: CommunityBase; homeOf(recordingId: string): Home; name: string } & Watch,
 ): Promise<HeardSegment[]> {
+  const homes = new Map([...new Set(segments.map(({ recordingId }) => recordingId))].map((id) => [id, homeOf(id)]));
+  const cacheOf = ({ recordingId }: { recordingId: string }) => homes.get(recordingId)!.cache;
   const keyed = segments.map((segment) => {
-    const audio = getRecording(vault, segment.recordingId).sha256;
+    const audio = getRecording(homes.get(segment.recordingId)!.vault, segment.recordingId).sha256;
     return { ...segment, key: `${base.id} ${audio} ${milliseconds(segment.start)} ${milliseconds(segment.end)}` };
   });
   const takes = speeds.flatMap((speed) =>
@@ -40,10 +46,10 @@ export async function hearSegments(
       end: end / speed,
     })),
   );
-  cache.markUsed(takes.map(({ key }) => key));
-  const missing = takes.filter(({ key }) => !cache.frames(key));
+  for (const [cache, own] of Map.groupBy(takes, cacheOf)) cache.markUsed(own.map(({ key }) => key));
+  const missing = takes.filter((take) => !cacheOf(take).frames(take.key));
   const total = totalLength(missing);
-  const lacking = 1.1 * total * framesPerSecond * base.width - vault.spareBytes();
+  const lacking = 1.1 * total * framesPerSecond * base.width - homes.values().next().value!.vault.spareBytes();
   if (total && lacking > 0) {
     const megabytes = Math.ceil(lacking / 1e6);
     throw new Refusal('diskFull', `${name}: the disk is too full to learn. Free ${megabytes} MB and try again`);
@@ -51,6 +57,7 @@ export async function hearSegments(
   let done = 0;
   for (const spans of Map.groupBy(missing, ({ recordingId, speed }) => `${recordingId} ${speed}`).values()) {
     const { recordingId, speed } = spans[0]!;
+    const { vault, cache } = homes.get(recordingId)!;
     using source = openRecording(vault, recordingId);
     const played = resample((await openSpeech(source)).blocks, sampleRate * speed);
     let frames: number[] = [];
@@ -67,9 +74,12 @@ export async function hearSegments(
       watch.onProgress?.({ task: 'Listening', done, total });
     }
   }
-  const partsOf = (key: string) =>
+  const partsOf = (cache: LearningCache, key: string) =>
     cache
       .frames(key)!
       .map((frames, i): Part => ({ frames, features: () => unpackFeatures(cache.part(key, i), base.width) }));
-  return keyed.map((segment) => ({ ...segment, takes: speeds.map((speed) => partsOf(`${segment.key} ${speed}`)) }));
+  return keyed.map((segment) => ({
+    ...segment,
+    takes: speeds.map((speed) => partsOf(cacheOf(segment), `${segment.key} ${speed}`)),
+  }));
 }

@@ -10,8 +10,8 @@ import { spokenForm } from '../../native-models/units.ts';
 import { openCommunityBase } from '../base-models/open.ts';
 import { score } from '../evaluation/score.ts';
 import { length, totalLength } from '../formats/spans.ts';
-import { Refusal } from '../problem.ts';
-import type { Project } from '../project/project.ts';
+import { Problem, Refusal } from '../problem.ts';
+import { type Project, placeOf } from '../project/project.ts';
 import { getRecording } from '../project/recordings.ts';
 import { type TeachingSegment, teachingSegments } from '../project/teaching.ts';
 import { LearningCache } from './cache.ts';
@@ -21,6 +21,7 @@ import { chooseHeldBack } from './held-back.ts';
 import { compareModels, draftsOf } from './judge.ts';
 import { addModel, currentModel, listModels, type ModelVersion } from './models.ts';
 import { baseOf, leastSeconds } from './readiness.ts';
+import { retireModels } from './retire.ts';
 
 export interface LearnOptions extends Watch {
   seed?: number;
@@ -36,12 +37,17 @@ export async function learn(
 ): Promise<{ model: ModelVersion; isNew: boolean }> {
   const { vault, settings, folder } = project;
   const { seed: givenSeed, fresh = false, recipe: changes, ...watch } = options;
+  retireModels(project);
   const usable = usableSegments(project, watch);
   const choice = baseOf(settings);
   await using base = await openCommunityBase(choice, watch);
   using cache = new LearningCache(vault);
+  // Features stay in the vault of their recording, so that a circle shares the open vault's.
+  using openCache = project.circle && new LearningCache(project.open);
+  const homeOf = (id: string) =>
+    placeOf(project, id) === project ? { vault, cache } : { vault: project.open, cache: openCache! };
   const usual = { ...recipeFor(totalLength(usable)), ...changes };
-  const segments = await hearSegments(vault, usable, usual.speeds, { base, cache, name: folder, ...watch });
+  const segments = await hearSegments(usable, usual.speeds, { base, homeOf, name: folder, ...watch });
   await base[Symbol.asyncDispose](); // its memory is not needed while training
 
   const material = hash('sha256', JSON.stringify(segments.map(({ key, text }) => [key, text])));
@@ -74,8 +80,12 @@ export async function learn(
     comparison: rival && (await compareModels(vault, rival, segments, pairs)),
   };
   const sources = segments.map((segment) => ({ ...segment, heldBack: heldBack.has(segment) }));
-  const model = addModel(vault, packModel(learned), summary, sources);
+  const model = addModel(project, packModel(learned), summary, sources);
   cache.tidy();
+  cache[Symbol.dispose]();
+  if (retireModels(project).includes(model.version)) {
+    throw new Problem(`${folder}: consent was withdrawn while it learned, so the model was not kept. Learn again`);
+  }
   return { model, isNew: true };
 }
 
@@ -87,7 +97,7 @@ function usableSegments(project: Project, { onNotice }: Watch): TeachingSegment[
   const fits = (segment: TeachingSegment) => framesNeeded([...segment.text]) < length(segment) * framesPerSecond - 1;
   const [first, ...others] = spoken.filter((segment) => !fits(segment));
   if (first) {
-    const { title } = getRecording(project.vault, first.recordingId);
+    const { title } = getRecording(placeOf(project, first.recordingId).vault, first.recordingId);
     const more = others.length ? ` The same goes for ${others.length} more.` : '';
     onNotice?.(
       `${title}: the segment at ${first.start.toFixed(1)} s is too short for its text, and is left out.${more}`,

@@ -3,8 +3,8 @@ import { createHash, randomUUID } from 'node:crypto';
 import type { BaseChoice } from '../base-models/open.ts';
 import type { Score } from '../evaluation/score.ts';
 import { Problem } from '../problem.ts';
-import type { Project } from '../project/project.ts';
-import { getSetting, setSetting, type Vault } from '../project/vault.ts';
+import { type Project, vaultsOf } from '../project/project.ts';
+import { among, column, getSetting, setSetting, type Vault } from '../project/vault.ts';
 
 export interface Comparison {
   version: number;
@@ -55,8 +55,50 @@ export function currentModel(vault: Vault): ModelVersion | undefined {
   return listModels(vault).find(({ id }) => id === current);
 }
 
-export function requireModel({ vault, folder }: Project): ModelVersion {
-  const model = currentModel(vault);
+/** A circle that has no model of its own uses the open vault's. */
+export function modelInUse(project: Project): (ModelVersion & { vault: Vault }) | undefined {
+  for (const vault of vaultsOf(project).reverse()) {
+    const model = currentModel(vault);
+    if (model) return { ...model, vault };
+  }
+  return undefined;
+}
+
+/** Keeps the model in use if it is still there, and otherwise takes the latest. */
+export function chooseCurrent(vault: Vault): void {
+  setSetting(vault, 'current_model', (currentModel(vault) ?? listModels(vault).at(-1))?.id ?? null);
+}
+
+/** Drafts are marked with their model's number, so none is used twice, even after its model has gone. */
+export function nextVersion(project: Project): number {
+  const used = vaultsOf(project).flatMap((vault) => [
+    Number(getSetting(vault, 'last_model')),
+    ...column<number>(vault, 'SELECT version FROM models'),
+  ]);
+  const version = Math.max(...used) + 1;
+  setSetting(project.vault, 'last_model', `${version}`);
+  return version;
+}
+
+/** A model holds the sentences that it learned, so these go wherever the recordings go. */
+export function modelsMadeFrom(vault: Vault, recordings: string[]): string[] {
+  const query = `SELECT DISTINCT model_id FROM segments JOIN model_segments ON segment_id = id
+    WHERE recording_id IN ${among} AND NOT held_back`;
+  return column(vault, query, JSON.stringify(recordings));
+}
+
+/** The recordings that a model learned from. */
+export function modelRecordings(project: Project, model: { id: string; vault: Vault }): string[] {
+  const taught = JSON.stringify(
+    modelSegments(model.vault, model.id).flatMap(({ id, heldBack }) => (heldBack ? [] : id)),
+  );
+  const query = `SELECT DISTINCT recording_id FROM segments WHERE id IN ${among}`;
+  return vaultsOf(project).flatMap((vault) => column(vault, query, taught));
+}
+
+export function requireModel(project: Project) {
+  const { folder } = project;
+  const model = modelInUse(project);
   if (!model) throw new Problem(`${folder}: this project has not learned its language yet. Run "voicekeep learn"`);
   return model;
 }
@@ -84,19 +126,21 @@ export function modelSegments(vault: Vault, modelId: string): ModelSegment[] {
 
 /** Stores a model as the next version, and makes it the one in use unless it proved worse. */
 export function addModel(
-  vault: Vault,
+  project: Project,
   bytes: Uint8Array,
   about: Omit<ModelSummary, 'sha256'>,
   segments: ModelSegment[],
 ) {
+  const { vault } = project;
   const [id, sha256] = [randomUUID(), digest(bytes)];
   // Named by content and stored before its row: a kill in between leaves a file that the next run takes over.
   const file = `models/${sha256}.safetensors`;
   vault.write(file, [bytes]);
   const { db } = vault;
   db.transaction(() => {
-    db.prepare('INSERT INTO models SELECT ?, coalesce(max(version), 0) + 1, ?, ?, ? FROM models').run(
+    db.prepare('INSERT INTO models VALUES (?, ?, ?, ?, ?)').run(
       id,
+      nextVersion(project),
       new Date().toISOString(),
       file,
       JSON.stringify({ ...about, sha256 }),

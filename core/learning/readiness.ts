@@ -2,8 +2,10 @@
 import { defaultCommunityBase } from '../base-models/defaults.ts';
 import type { BaseChoice } from '../base-models/open.ts';
 import { isCommunityLanguage } from '../project/community-language.ts';
-import { languageTag, type Project, type Settings } from '../project/project.ts';
-import { currentModel, listModels } from './models.ts';
+import { languageTag, type Project, type Settings, vaultsOf } from '../project/project.ts';
+import { learningConsent, type Voiced } from '../project/teaching.ts';
+import { among } from '../project/vault.ts';
+import { currentModel, listModels, modelSegments } from './models.ts';
 
 export const leastSeconds = 120;
 /** Learning again is suggested after a fifth more speech, within these bounds in seconds. */
@@ -18,15 +20,21 @@ export function learningStatus(project: Project) {
   const models = listModels(vault);
   const latest = models.at(-1);
   const tag = languageTag(project);
-  const rows = vault.db
-    .prepare<[string], { id: string; language: string | null; seconds: number; known: number; teaches: number }>(
-      `SELECT id, language, teaches, total(seconds) AS seconds, total(seconds) FILTER (WHERE EXISTS
-         (SELECT 1 FROM model_segments m WHERE model_id = ? AND m.segment_id = s.segment_id)) AS known
-       FROM recordings JOIN summaries s ON recording_id = id
-       WHERE binned IS NULL AND stage IN ('corrected', 'reviewed') GROUP BY id, language`,
+  const known = JSON.stringify(latest ? modelSegments(vault, latest.id).map(({ id }) => id) : []);
+  const mayLearn = learningConsent(project);
+  type Row = Voiced & { id: string; language: string | null; seconds: number; known: number; teaches: number };
+  const rows = vaultsOf(project)
+    .flatMap(({ db }) =>
+      db
+        .prepare<[string], Row>(
+          `SELECT id, id AS recordingId, speaker, speakers, language, teaches, total(seconds) AS seconds,
+             total(seconds) FILTER (WHERE segment_id IN ${among}) AS known
+           FROM shown_recordings JOIN summaries ON recording_id = id
+           WHERE binned IS NULL AND stage IN ('corrected', 'reviewed') GROUP BY id, language, speaker`,
+        )
+        .all(known),
     )
-    .all(latest?.id ?? '')
-    .filter(({ language }) => isCommunityLanguage(language, tag));
+    .filter((row) => isCommunityLanguage(row.language, tag) && mayLearn(row));
   const sum = (some: typeof rows, column: 'seconds' | 'known') => some.reduce((all, row) => all + row[column], 0);
   const teaching = rows.filter(({ teaches }) => teaches);
   const seconds = sum(teaching, 'seconds');

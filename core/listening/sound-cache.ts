@@ -25,7 +25,3 @@ export function makeRoom(vault: Vault, bytes: number): void {
     needed -= size;
   }
 }
-
-export function forgetSound(vault: Vault, recording: Recording): void {
-  for (const file of [copyFile, peaksFile]) vault.remove(file(recording));
-}

@@ -4,7 +4,7 @@ import { Problem } from '../problem.ts';
 
 const chunkBytes = 1 << 20;
 
-function* chunks(source: ByteSource): Generator<Uint8Array> {
+export function* chunks(source: ByteSource): Generator<Uint8Array> {
   for (let offset = 0; offset < source.size; offset += chunkBytes) yield source.read(offset, chunkBytes);
 }
 

@@ -1,43 +1,57 @@
-/** Everything that leaves a project goes through `exportRecording`. */
 import { existsSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import { openFile } from '../byte-source.ts';
+import type { Access } from '../circles/access.ts';
 import { parseElan } from '../formats/elan/document.ts';
 import { readTranscript } from '../formats/elan/read.ts';
 import { fileName } from '../formats/file-name.ts';
 import { saveOutput } from '../formats/save-output.ts';
 import { type Format, writeTranscript } from '../formats/write.ts';
+import { type ExportRequest, type LeftOut, letOut } from '../guardianship/gate.ts';
+import { readModelFile, requireModel } from '../learning/models.ts';
 import { explain, Problem } from '../problem.ts';
 import { checksum, verifiedChunks } from './checksum.ts';
 import { addVersion, linkAnnotation, originOf, readVersions } from './elan-versions.ts';
 import { pairSegments } from './pair-segments.ts';
-import type { Project } from './project.ts';
 import { listRecordings, type Recording } from './recordings.ts';
 import { contentOf, type Revision, readSegments } from './segments.ts';
 import type { Vault } from './vault.ts';
 
-export interface ExportOptions {
+export interface ExportOptions extends ExportRequest {
   format: Format;
   folder: string;
   overwrite?: boolean;
-  /** The ids of the recordings wanted, if not all. */
-  only?: string[];
 }
 
-/** Writes a transcript of each recording. One that fails does not stop the rest. */
-export function* exportProject(
-  { vault }: Project,
-  options: ExportOptions,
-): Generator<{ path: string; failure?: string }> {
+type Written = { path: string; failure?: string } | { leftOut: LeftOut } | { terms: string };
+
+/** Writes a transcript of each recording that the gate lets out, or else the model. One that fails does not stop the rest. */
+export function* exportProject(access: Access, options: ExportOptions): Generator<Written> {
+  const { vault, settings } = access.place(options.circle);
+  const paths = new Map<string, string>();
   const taken = new Set<string>();
   for (const recording of listRecordings(vault)) {
     let name = fileName(recording.title);
     if (taken.has(name.toLowerCase())) name += `-${recording.sha256.slice(0, 8)}`;
     taken.add(name.toLowerCase());
-    if (options.only && !options.only.includes(recording.id)) continue;
-    const path = join(options.folder, `${name}.${options.format}`);
+    paths.set(recording.id, join(options.folder, `${name}.${options.format}`));
+  }
+  const model = options.model ? requireModel(access.place(options.circle)) : undefined;
+  const modelPath =
+    model && join(options.folder, fileName(`${settings.language} ${model.sha256.slice(0, 8)}.safetensors`));
+  const { allowed, leftOut, terms } = letOut(access, options, ({ id }) =>
+    modelPath ? { form: 'model', path: modelPath } : { form: options.format, path: paths.get(id)! },
+  );
+  for (const own of leftOut) yield { leftOut: own };
+  if (terms) yield { terms };
+  if (model && modelPath && allowed.length) {
+    writeWholeFile(modelPath, [readModelFile(model.vault, model).bytes]);
+    yield { path: modelPath };
+  }
+  for (const recording of model ? [] : allowed) {
+    const path = paths.get(recording.id)!;
     try {
       exportRecording(vault, recording, path, options);
       yield { path };

@@ -6,4 +6,8 @@ export const settingsPath = (folder: string): string => join(folder, 'voicekeep.
 
 export const openVaultPath = (folder: string): string => join(folder, 'open-vault');
 
+export const circlesPath = (folder: string): string => join(folder, 'circles');
+
+export const peoplePath = (folder: string): string => join(folder, 'people.json');
+
 export const isProject = (folder: string): boolean => existsSync(settingsPath(folder));

@@ -3,13 +3,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
+import type { CircleKey } from '../circles/keys.ts';
 import { requireTag } from '../formats/language.ts';
 import { Problem, Refusal } from '../problem.ts';
 import { communityLanguage } from './community-language.ts';
 import { isProject, openVaultPath, settingsPath } from './folder.ts';
 import { openPlainVault } from './open-vault.ts';
 import { refuseSynced } from './synced-folders.ts';
-import type { Vault } from './vault.ts';
+import { column, type Vault } from './vault.ts';
 
 const settingsSchema = z.object({
   id: z.string(),
@@ -31,6 +32,18 @@ export interface Project extends Disposable {
   readonly folder: string;
   readonly settings: Settings;
   readonly vault: Vault;
+  /** The open vault. It is `vault` too, unless this is the project as a circle sees it. */
+  readonly open: Vault;
+  readonly circle?: { id: string; name: string; key: CircleKey };
+}
+
+/** What a vault may draw on: a circle on the open vault and itself. */
+export const vaultsOf = ({ vault, open }: Pick<Project, 'vault' | 'open'>): Vault[] => [...new Set([open, vault])];
+
+/** The project as the vault that holds this recording sees it: its own, or else the open one. */
+export function placeOf(project: Project, recordingId: string): Project {
+  const isOwn = !project.circle || column(project.vault, 'SELECT 1 FROM recordings WHERE id = ?', recordingId).length;
+  return isOwn ? project : { ...project, vault: project.open, circle: undefined };
 }
 
 /** A folder is kept by its full path. */
@@ -74,14 +87,19 @@ export function openProject(folder: string): Project {
   }
   const settings = checkSettings(path, saved);
   const vault = openPlainVault(openVaultPath(folder));
-  return { folder, settings, vault, [Symbol.dispose]: () => vault[Symbol.dispose]() };
+  return { folder, settings, vault, open: vault, [Symbol.dispose]: () => vault[Symbol.dispose]() };
 }
 
 /** The community language's tag: as given, or else as the imported tiers say, or else `und`. */
-export function languageTag({ vault, settings }: Project): string {
-  const speech = vault.db.prepare<[], { language: string | null; start: number; end: number }>(
-    `SELECT language, 0 AS start, sum(seconds) AS end FROM summaries
-     WHERE stage IN ('corrected', 'reviewed') GROUP BY language`,
+export function languageTag(project: Project): string {
+  const { settings } = project;
+  const speech = (settings.code ? [] : vaultsOf(project)).flatMap(({ db }) =>
+    db
+      .prepare<[], { language: string | null; start: number; end: number }>(
+        `SELECT language, 0 AS start, sum(seconds) AS end FROM summaries
+         WHERE stage IN ('corrected', 'reviewed') GROUP BY language`,
+      )
+      .all(),
   );
-  return communityLanguage(settings.code ? [] : speech.all(), settings) ?? 'und';
+  return communityLanguage(speech, settings) ?? 'und';
 }

@@ -1,8 +1,7 @@
-/** Kept in `user_version`. Raise it with any change that an older Voicekeep would misread. */
-export const formatVersion = 1;
+import { guardianship } from './guardianship-schema.ts';
 
 /** Ids are UUIDs, dates ISO 8601 in UTC, and times seconds from the start of the audio. */
-export const schema = `
+const content = `
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 
 CREATE TABLE recordings (
@@ -140,3 +139,6 @@ CREATE TABLE jobs (
   outcome TEXT -- JSON; null until it ends
 ) STRICT;
 `;
+
+/** Each makes the next format version, which is kept in `user_version`. Add one for any change; never edit one. */
+export const migrations = [content, guardianship];

@@ -1,7 +1,9 @@
 import { length } from '../formats/spans.ts';
+import { consentRules, voicesOf } from '../guardianship/consent-rules.ts';
 import type { Segment } from '../transcript.ts';
 import { communitySegments, isCommunityLanguage } from './community-language.ts';
-import { languageTag, type Project } from './project.ts';
+import { languageTag, type Project, vaultsOf } from './project.ts';
+import { among, column } from './vault.ts';
 
 export interface TeachingSegment extends Pick<Segment, 'start' | 'end' | 'speaker' | 'language' | 'text'> {
   id: string;
@@ -9,15 +11,35 @@ export interface TeachingSegment extends Pick<Segment, 'start' | 'end' | 'speake
   recordingId: string;
 }
 
-function checkedSegments({ vault }: Project): TeachingSegment[] {
-  return vault.db
-    .prepare<[], TeachingSegment>(
-      `SELECT s.id, revision_id AS revisionId, recording_id AS recordingId, start, end, speaker, language, text
-       FROM current_segments s JOIN recordings r ON r.id = recording_id
-       WHERE teaches AND binned IS NULL AND NOT deleted AND NOT draft AND text != '' AND start < min(end, duration)
-       ORDER BY sha256, start, end, speaker, language, text`,
-    )
-    .all();
+/** `speakers` is the recording's own list, as JSON. */
+export type Voiced = { recordingId: string; speaker: string | null; speakers: string };
+
+export function learningConsent(project: Project): (speech: Voiced) => boolean {
+  const allows = consentRules(project);
+  return ({ recordingId, speaker, speakers }) =>
+    voicesOf(speaker, speakers).every((voice) => allows(voice, recordingId, 'learning'));
+}
+
+/** The segments that a model may have learned from and still be kept. */
+export function permittedSegmentIds(project: Project): Set<string> {
+  const query = `SELECT s.id, recording_id AS recordingId, speaker, speakers
+    FROM current_segments s JOIN shown_recordings r ON r.id = recording_id`;
+  const all = vaultsOf(project).flatMap(({ db }) => db.prepare<[], Voiced & { id: string }>(query).all());
+  return new Set(all.filter(learningConsent(project)).map(({ id }) => id));
+}
+
+/** A circle learns from its original of a recording, and not also from the open copy. */
+function checkedSegments(project: Project): TeachingSegment[] {
+  const standIns = JSON.stringify(project.circle ? column(project.vault, 'SELECT copy_id FROM stand_ins') : []);
+  const query = `SELECT s.id, revision_id AS revisionId, recording_id AS recordingId, start, end, speaker, speakers,
+      language, text
+    FROM current_segments s JOIN shown_recordings r ON r.id = recording_id
+    WHERE teaches AND binned IS NULL AND NOT deleted AND NOT draft AND text != '' AND start < min(end, duration)
+      AND r.id NOT IN ${among}
+    ORDER BY sha256, start, end, speaker, language, text`;
+  return vaultsOf(project)
+    .flatMap(({ db }) => db.prepare<[string], TeachingSegment & Voiced>(query).all(standIns))
+    .filter(learningConsent(project));
 }
 
 /** What the model may learn from, in an order that depends only on content, so that learning can be repeated. */
@@ -29,7 +51,7 @@ export function teachingSegments(project: Project): TeachingSegment[] {
 export function checkedTexts(project: Project): string[] {
   const tag = languageTag(project);
   const rows = project.vault.db.prepare<[], { text: string; language: string | null }>(
-    `SELECT text, language FROM current_segments JOIN recordings r ON r.id = recording_id
+    `SELECT text, language FROM current_segments JOIN hearable_recordings r ON r.id = recording_id
      WHERE binned IS NULL AND NOT deleted AND NOT draft`,
   );
   const byLanguage = [...Map.groupBy(rows.all(), ({ language }) => language)];

@@ -1,26 +1,28 @@
 /** A take is a recording in progress: a WAV file that grows as the samples come, and plays at any moment. */
 import { createHash } from 'node:crypto';
 import { headerBytes, wavHeader } from '../audio/wav-header.ts';
+import { barIfRestricted } from '../circles/bars.ts';
 import { type Details, setDetails } from '../library/details.ts';
 import { Problem, Refusal } from '../problem.ts';
+import type { Project } from '../project/project.ts';
 import { insertRecording } from '../project/recordings.ts';
 import type { Vault } from '../project/vault.ts';
 
 const [sampleRate, bits] = [48_000, 24];
-const fileOf = (id: string) => `takes/${id}.wav`;
+export const takeFile = (id: string) => `takes/${id}.wav`;
 
 export function startTake(vault: Vault, id: string, channels: number, details: Details): void {
-  if (vault.sizeOf(fileOf(id)) === undefined) vault.write(fileOf(id), [wavHeader({ sampleRate, channels, bits })]);
+  if (vault.sizeOf(takeFile(id)) === undefined) vault.write(takeFile(id), [wavHeader({ sampleRate, channels, bits })]);
   vault.db.prepare('INSERT OR IGNORE INTO takes VALUES (?, ?, ?)').run(id, channels, JSON.stringify(details));
 }
 
 /** `offset` is where in the take's samples these bytes belong, so sending them again adds nothing. */
 export async function addToTake(vault: Vault, id: string, offset: number, bytes: Uint8Array): Promise<void> {
-  const size = vault.sizeOf(fileOf(id));
+  const size = vault.sizeOf(takeFile(id));
   if (size === undefined) throw new Refusal('gone', `the take ${id} has ended`);
   const known = size - headerBytes - offset;
-  if (known < 0) throw new Problem(`${fileOf(id)}: ${-known} bytes are missing before these`);
-  if (known < bytes.length) await vault.append(fileOf(id), bytes.subarray(known));
+  if (known < 0) throw new Problem(`${takeFile(id)}: ${-known} bytes are missing before these`);
+  if (known < bytes.length) await vault.append(takeFile(id), bytes.subarray(known));
 }
 
 export function unfinishedTakes(vault: Vault): string[] {
@@ -28,10 +30,12 @@ export function unfinishedTakes(vault: Vault): string[] {
 }
 
 /** Makes a take a recording, and gives its id; none if no sound came. It can be run again after a kill. */
-export function finishTake(vault: Vault, id: string): string | undefined {
+export function finishTake(project: Project, id: string): string | undefined {
+  const { vault } = project;
   const { db } = vault;
   const take = db.prepare<[string], { channels: number; details: string }>('SELECT * FROM takes WHERE id = ?').get(id);
   const stored = take && storeAudio(vault, id, take.channels);
+  if (stored) barIfRestricted(project, stored.sha256);
   const recordingId = db
     .transaction(() => {
       db.prepare('DELETE FROM takes WHERE id = ?').run(id);
@@ -41,12 +45,12 @@ export function finishTake(vault: Vault, id: string): string | undefined {
       return recording.id;
     })
     .immediate();
-  vault.remove(fileOf(id));
+  vault.remove(takeFile(id));
   return recordingId;
 }
 
 function storeAudio(vault: Vault, id: string, channels: number) {
-  using source = vault.read(fileOf(id));
+  using source = vault.read(takeFile(id));
   const frameBytes = (channels * bits) / 8;
   const frames = Math.floor((source.size - headerBytes) / frameBytes);
   if (frames <= 0) return undefined;

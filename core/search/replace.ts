@@ -26,16 +26,18 @@ function* hitsToChange(vault: Vault, wanted: Replacement): Generator<Hit> {
   }
 }
 
-export function previewReplacement({ vault }: Project, wanted: Replacement, limit: number) {
+export function previewReplacement(places: Project[], wanted: Replacement, limit: number) {
   const hits: Hit[] = [];
   let total = 0;
-  vault.db.transaction(() => {
-    for (const hit of hitsToChange(vault, wanted)) if (++total <= limit) hits.push(hit);
-  })();
+  for (const { vault } of places) {
+    vault.db.transaction(() => {
+      for (const hit of hitsToChange(vault, wanted)) if (++total <= limit) hits.push(hit);
+    })();
+  }
   return { hits, total };
 }
 
-export function replace(project: Project, wanted: Replacement, author: string): { batch: string; segments: number } {
+export function replace(places: Project[], wanted: Replacement, author: string): { batch: string; segments: number } {
   const except = new Set(wanted.except);
   const change = ({ segment: { id, text, translations, draft, reviewed }, ranges }: Hit): Change => ({
     id,
@@ -49,12 +51,12 @@ export function replace(project: Project, wanted: Replacement, author: string): 
     reviewed,
   });
   const batch = randomUUID();
-  const run = project.vault.db.transaction(() => {
+  const run = (project: Project) => {
     const hits = [...hitsToChange(project.vault, wanted)].filter(({ segment }) => !except.has(segment.id));
     for (const [recordingId, own] of Map.groupBy(hits, (hit) => hit.recordingId)) {
       applyEdit(project, recordingId, { id: randomUUID(), batch, changes: own.map(change) }, author);
     }
     return hits.length;
-  });
-  return { batch, segments: run.immediate() };
+  };
+  return { batch, segments: places.reduce((sum, place) => sum + place.vault.db.transaction(run).immediate(place), 0) };
 }

@@ -10,13 +10,13 @@ export interface Hit {
   ranges: Range[][];
 }
 
-/** Outside the bin, newest recording first, and in order of time within one. */
+/** In what may be heard today, outside the bin, newest recording first, and in order of time within one. */
 export function* findHits(vault: Vault, query: string, options: MatchOptions): Generator<Hit> {
   const folded = fold(query, { diacritics: options.diacritics });
   if (!folded.trim()) return;
   const read = segmentReader(vault);
   const recordings = vault.db.prepare<[], { id: string; title: string }>(
-    'SELECT id, title FROM recordings WHERE binned IS NULL ORDER BY rowid DESC',
+    'SELECT id, title FROM hearable_recordings WHERE binned IS NULL ORDER BY n DESC',
   );
   const column = options.diacritics ? 'exact' : 'loose';
   const candidates = vault.db
@@ -37,8 +37,10 @@ export function* findHits(vault: Vault, query: string, options: MatchOptions): G
   }
 }
 
-export function search(vault: Vault, query: string, options: MatchOptions, limit: number) {
+export function search(vaults: Vault[], query: string, options: MatchOptions, limit: number) {
   // One transaction, so that the database is locked once and not for each recording.
-  const hits = vault.db.transaction(() => [...findHits(vault, query, options).take(limit + 1)])();
+  const hits = vaults.flatMap((vault) =>
+    vault.db.transaction(() => [...findHits(vault, query, options).take(limit + 1)])(),
+  );
   return { hits: hits.slice(0, limit), more: hits.length > limit };
 }

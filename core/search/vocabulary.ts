@@ -11,9 +11,9 @@ function commonestFirst(counts: Map<string, number>): string[] {
 }
 
 /** The words of the project's checked text, and the letters in them that a keyboard may lack. */
-export function vocabulary(project: Project): { words: string[]; letters: string[] } {
+export function vocabulary(places: Project[]): { words: string[]; letters: string[] } {
   const [words, letters] = [new Map<string, number>(), new Map<string, number>()];
-  for (const text of checkedTexts(project)) {
+  for (const text of places.flatMap(checkedTexts)) {
     for (const word of spokenForm(text).split(' ')) if (word) words.set(word, (words.get(word) ?? 0) + 1);
   }
   for (const [word, count] of words) {

@@ -15,7 +15,7 @@ export async function openCurrentModel(project: Project, watch: Watch = {}) {
       `${version.base.name}: this is not the base that the project learned on. Put that back, or learn again`,
     );
   }
-  const { name, bytes } = readModelFile(project.vault, version);
+  const { name, bytes } = readModelFile(version.vault, version);
   const recogniser = await loadRecogniser(unpackModel(name, bytes));
   return {
     base,

@@ -60,13 +60,19 @@ export function usePreferences() {
   return [useAppState().data!.preferences, change] as const;
 }
 
-/** Keyed by project too, so that nothing of one is shown in another. */
+/** Part of every key, so that nothing is shown in another project, or after a lock. */
+function useScope(): string {
+  const { folder, locks } = useProject();
+  return `${locks} ${folder}`;
+}
+
 export function useProjectQuery<T>(key: string[], queryFn: () => Promise<T>, staleTime = 0) {
-  return useQuery({ queryKey: [...key, useProject().folder], queryFn, staleTime });
+  return useQuery({ queryKey: [...key, useScope()], queryFn, staleTime });
 }
 
 export const useLibrary = () => useProjectQuery(['library'], () => ask(api.recordings.$get()));
-export const useLearning = () => useProjectQuery(['learning'], () => ask(api.learning.$get()));
+export const useLearning = (circle = '') =>
+  useProjectQuery(['learning', circle], () => ask(api.learning.$get({ query: { circle: circle || undefined } })));
 export const useJobs = (): Job[] =>
   useProjectQuery(['jobs'], () => ask(api.jobs.$get()) as Promise<Job[]>, Infinity).data ?? [];
 export const useSpeakers = () =>
@@ -79,15 +85,15 @@ export const useSpeakers = () =>
 /** Read once a visit: it takes a pass over all the project's text. */
 export const useVocabulary = () =>
   useQuery({
-    queryKey: ['vocabulary', useProject().folder],
+    queryKey: ['vocabulary', useScope()],
     queryFn: () => ask(api.vocabulary.$get()),
     refetchOnWindowFocus: false,
   }).data;
 
 /** Gives the words as last read, with no new request for each row that is drawn. */
 export function useKnownWords(): () => string[] | undefined {
-  const { folder } = useProject();
-  return () => queryClient.getQueryData<{ words: string[] }>(['vocabulary', folder])?.words;
+  const scope = useScope();
+  return () => queryClient.getQueryData<{ words: string[] }>(['vocabulary', scope])?.words;
 }
 
 export const isActive = ({ state }: Job) => state === 'waiting' || state === 'running';

@@ -1,43 +1,50 @@
-import { ArrowLeft, Download, Keyboard, Pencil, Sparkles } from 'lucide-react';
+import { ArrowLeft, Download, Keyboard, Pencil, ShieldCheck, Sparkles } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
-import type { LibraryEntry } from '../../core/library/library.ts';
 import { useProject, useStartJob } from '../backend/queries.ts';
+import { WhoHearsDialog } from '../guardianship/WhoHearsDialog.tsx';
 import { languageName } from '../language/format.ts';
 import { DetailsDialog } from '../library/DetailsDialog.tsx';
 import { ExportDialog } from '../library/ExportDialog.tsx';
+import { Marks } from '../library/RecordingRow.tsx';
 import { Button } from '../parts/Button.tsx';
 import { Dialog } from '../parts/Dialog.tsx';
 import { Heading } from '../parts/Screen.tsx';
+import { useEditor } from './document.ts';
 import { useOutbox } from './outbox.ts';
+import type { Opened } from './RecordingScreen.tsx';
 import { ShortcutsDialog } from './shortcuts.tsx';
 
-export function EditorHead({ entry }: { entry: LibraryEntry }) {
+export function EditorHead({ entry }: { entry: Opened }) {
   const { t } = useTranslation();
-  const [open, setOpen] = useState<'details' | 'export' | 'shortcuts' | 'draft'>();
+  const [open, setOpen] = useState<'details' | 'export' | 'shortcuts' | 'draft' | 'who'>();
   const close = () => setOpen(undefined);
-  const { canDraft, contact, models } = useProject();
+  const { contact, models } = useProject();
+  const { document } = useEditor();
   return (
     <header className="screen-head">
       <Link href="/library" className="button bare back" aria-label={t('editor.back')} title={t('editor.back')}>
         <ArrowLeft />
       </Link>
       <Heading>{entry.title}</Heading>
+      <Marks entry={entry} />
       <Saving />
       <div className="actions">
-        {(canDraft || (contact.length > 0 && models.contact.atHand)) && (
+        {(entry.canDraft || (contact.length > 0 && models.contact.atHand)) && (
           <Button small icon={Sparkles} label={t('editor.draft')} onClick={() => setOpen('draft')} />
         )}
         <Button bare icon={Pencil} label={t('details.heading')} onClick={() => setOpen('details')} />
+        <Button bare icon={ShieldCheck} label={t('who.title')} onClick={() => setOpen('who')} />
         <Button bare icon={Download} label={t('export.title')} onClick={() => setOpen('export')} />
         <Button bare icon={Keyboard} label={t('editor.shortcuts')} onClick={() => setOpen('shortcuts')} />
       </div>
       {open === 'details' && <DetailsDialog entry={entry} onClose={close} />}
-      {open === 'export' && <ExportDialog only={[entry.id]} onClose={close} />}
+      {open === 'export' && <ExportDialog only={[entry.id]} circle={entry.circle?.id} onClose={close} />}
+      {open === 'who' && <WhoHearsDialog entry={entry} selected={document.selected} onClose={close} />}
       {open === 'shortcuts' && <ShortcutsDialog onClose={close} />}
       {open === 'draft' && (
-        <Dialog title={t('editor.draft')} onClose={close} actions={<DraftButtons id={entry.id} onStarted={close} />}>
+        <Dialog title={t('editor.draft')} onClose={close} actions={<DraftButtons entry={entry} onStarted={close} />}>
           <p>{t('editor.draftText')}</p>
         </Dialog>
       )}
@@ -52,7 +59,7 @@ function Saving() {
 }
 
 /** One for each language that can be drafted now. */
-export function DraftButtons({ id, onStarted }: { id: string; onStarted?(): void }) {
+export function DraftButtons({ entry: { id, canDraft }, onStarted }: { entry: Opened; onStarted?(): void }) {
   const { t } = useTranslation();
   const project = useProject();
   const start = useStartJob();
@@ -68,7 +75,7 @@ export function DraftButtons({ id, onStarted }: { id: string; onStarted?(): void
   );
   return (
     <>
-      {project.canDraft && button(project.language)}
+      {canDraft && button(project.language)}
       {project.models.contact.atHand && project.contact.map((tag) => button(languageName(tag), tag))}
     </>
   );

@@ -1,9 +1,8 @@
 import { AudioLines, Plus } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { LibraryEntry } from '../../core/library/library.ts';
 import { ask, recordingApi } from '../backend/client.ts';
-import { changes, isActive, useJobs, usePreferences, useProject, useProjectQuery } from '../backend/queries.ts';
+import { changes, isActive, useJobs, usePreferences } from '../backend/queries.ts';
 import { LongList } from '../parts/LongList.tsx';
 import { Palette } from '../parts/Palette.tsx';
 import { soundOf, stop } from '../parts/player.ts';
@@ -13,16 +12,19 @@ import { Trouble } from '../parts/Trouble.tsx';
 import { Document, type Editor, EditorContext, useDocument } from './document.ts';
 import { DraftButtons, EditorHead } from './EditorHead.tsx';
 import { flush, useOutbox } from './outbox.ts';
+import type { Opened } from './RecordingScreen.tsx';
 import { SegmentRow } from './SegmentRow.tsx';
 import { CommandButton, useShortcuts } from './shortcuts.tsx';
 import { Toolbar } from './Toolbar.tsx';
 import { Timeline } from './timeline/Timeline.tsx';
 
-export function EditorScreen({ id, segment }: { id: string; segment?: string }) {
-  const { data, error } = useProjectQuery(['recording', id], () => ask(recordingApi.$get({ param: { id } })));
+export function EditorScreen({ entry, segment }: { entry: Opened; segment?: string }) {
+  const { id } = entry;
   const [document] = useState(() => new Document(id));
   useEffect(() => {
-    const refresh = () => document.refresh().catch(showTrouble);
+    // Where it has been locked or closed, the screen around this one says so.
+    const refresh = () =>
+      document.refresh().catch((error) => /^(locked|closed)$/.test(error.reason) || showTrouble(error));
     refresh().then(() => {
       // Work goes on where it is most needed: at the first segment that nobody has checked.
       const { segments } = document.state;
@@ -37,16 +39,17 @@ export function EditorScreen({ id, segment }: { id: string; segment?: string }) 
       stop();
     };
   }, [document, id, segment]);
-  return data ? <OpenRecording document={document} entry={data} /> : <Trouble error={error} />;
+  return <OpenRecording document={document} entry={entry} />;
 }
 
-function OpenRecording({ document, entry }: { document: Document; entry: LibraryEntry & { prepared: boolean } }) {
+function OpenRecording({ document, entry }: { document: Document; entry: Opened }) {
   const { id, duration, prepared, speakers } = entry;
   const hideDrafts = usePreferences()[0].hideDrafts ?? false;
   const speaker = speakers.length === 1 ? speakers[0]! : null;
+  const circle = entry.circle?.id;
   const editor = useMemo<Editor>(
-    () => ({ document, url: soundOf(id, prepared), duration, hideDrafts, speaker }),
-    [document, id, prepared, duration, hideDrafts, speaker],
+    () => ({ document, url: soundOf(id, prepared), duration, hideDrafts, speaker, circle }),
+    [document, id, prepared, duration, hideDrafts, speaker, circle],
   );
   useShortcuts(editor);
   return (
@@ -56,17 +59,17 @@ function OpenRecording({ document, entry }: { document: Document; entry: Library
         <Timeline prepared={prepared} />
         <Toolbar />
         <Trouble error={useOutbox(({ trouble }) => trouble)} />
-        <Segments id={id} />
+        <Segments entry={entry} />
         <Palette />
       </div>
     </EditorContext>
   );
 }
 
-function Segments({ id }: { id: string }) {
+function Segments({ entry }: { entry: Opened }) {
   const { t } = useTranslation();
   const { loaded, segments, selected } = useDocument((state) => state);
-  const { canDraft } = useProject();
+  const { id, canDraft } = entry;
   const coming = useJobs().some(
     (job) => isActive(job) && job.task.kind === 'draft' && job.task.recordings.some((own) => own.id === id),
   );
@@ -78,7 +81,7 @@ function Segments({ id }: { id: string }) {
         text={t(canDraft ? 'editor.emptyText' : 'editor.emptyByHand')}
       >
         <CommandButton command="add" icon={Plus} tone="primary" />
-        {!coming && <DraftButtons id={id} />}
+        {!coming && <DraftButtons entry={entry} />}
       </Empty>
     );
   }

@@ -54,7 +54,7 @@ const someoneNew = ' new';
 export const SegmentTools = memo(
   ({ id, speaker, language, flagged }: Pick<Segment, 'id' | 'speaker' | 'language' | 'flagged'>) => {
     const { t } = useTranslation();
-    const { document } = useEditor();
+    const { document, circle } = useEditor();
     const project = useProject();
     const [open, setOpen] = useState<'history' | 'speaker'>();
     const names = new Set([...(useSpeakers().data ?? []).map(({ name }) => name), ...(speaker ? [speaker] : [])]);
@@ -90,7 +90,9 @@ export const SegmentTools = memo(
         <CommandButton command="review" bare icon={CheckCheck} />
         <CommandButton command="check" small icon={Check} />
         {open === 'history' && <HistoryDialog id={id} onClose={() => setOpen(undefined)} />}
-        {open === 'speaker' && <SpeakerDialog onClose={() => setOpen(undefined)} onSaved={setSpeaker} />}
+        {open === 'speaker' && (
+          <SpeakerDialog circle={circle} onClose={() => setOpen(undefined)} onSaved={setSpeaker} />
+        )}
       </div>
     );
   },

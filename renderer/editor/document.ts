@@ -120,6 +120,7 @@ export interface Editor {
   hideDrafts: boolean;
   /** Whom a new segment is put down to. */
   speaker: string | null;
+  circle?: string;
 }
 
 export const EditorContext = createContext<Editor | undefined>(undefined);

@@ -16,12 +16,15 @@ export interface Outgoing {
 
 const [idleMs, longestMs, retryMs] = [500, 2000, 1000];
 const queue: Outgoing[] = [];
+/** Edits that met a lock. They are sent when a circle is next opened. */
+const parked: Outgoing[] = [];
 let sending: Promise<void> | undefined;
 let timer: number | undefined;
 
 export const useOutbox = create<{ unsaved: boolean; trouble?: Error }>(() => ({ unsaved: false }));
 
-export const unsavedIn = (recordingId: string) => queue.filter((edit) => edit.recordingId === recordingId);
+export const unsavedIn = (recordingId: string) =>
+  [...parked, ...queue].filter((edit) => edit.recordingId === recordingId);
 
 export function post(recordingId: string, changes: Change[], typing?: string): Outgoing {
   let edit = queue.at(-1);
@@ -45,14 +48,27 @@ export function flush(): Promise<void> {
   return sending ?? Promise.resolve();
 }
 
+export function resend(): void {
+  void Promise.resolve(sending).then(() => {
+    queue.unshift(...parked.splice(0));
+    return flush();
+  });
+}
+
 async function send(): Promise<void> {
   for (let edit = queue[0]; edit?.state === 'closed'; edit = queue[0]) {
     const { id, recordingId, changes } = edit;
     try {
       await ask(recordingApi.edits.$post({ param: { id: recordingId }, json: { id, changes } }));
     } catch (error) {
-      // Only an edit that is not valid, or whose recording has been erased, can never be saved.
-      if (error instanceof Refused && error.status !== 409) showTrouble(error);
+      if (error instanceof Refused && error.reason === 'locked') {
+        parked.push(queue.shift()!);
+        useOutbox.setState({ unsaved: queue.length > 0 });
+        continue;
+      }
+      // Only an edit that is not valid or not allowed, or whose recording has been erased, can never be saved.
+      if (error instanceof Refused && (error.status !== 409 || /^(workersOnly|held)$/.test(error.reason ?? '')))
+        showTrouble(error);
       else {
         useOutbox.setState({ trouble: error as Error });
         await new Promise((resolve) => setTimeout(resolve, retryMs));
@@ -68,5 +84,5 @@ async function send(): Promise<void> {
 window.addEventListener('blur', flush);
 window.addEventListener('beforeunload', (event) => {
   flush();
-  if (queue.length) event.preventDefault();
+  if (queue.length + parked.length) event.preventDefault();
 });

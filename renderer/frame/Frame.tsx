@@ -1,9 +1,10 @@
-import { ChevronsUpDown, Library, Mic, Search, Settings, Sprout, Users } from 'lucide-react';
+import { ChevronsUpDown, Library, Mic, Search, Settings, ShieldCheck, Sprout, Users } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'wouter';
 import icon from '../../resources/icon.svg';
 import { useJobs, useLearning, useProject } from '../backend/queries.ts';
+import { LockButton } from '../guardianship/SignIn.tsx';
 import { useIsRecording } from '../record/recorder.ts';
 import { holdScreenAwake } from './awake.ts';
 import { JobTray } from './JobTray.tsx';
@@ -14,6 +15,7 @@ const places = [
   ['search', Search, /^\/search/],
   ['learning', Sprout, /^\/learning/],
   ['people', Users, /^\/people/],
+  ['guardianship', ShieldCheck, /^\/guardianship/],
   ['settings', Settings, /^\/(settings|translate)/],
 ] as const;
 
@@ -40,6 +42,7 @@ export function Frame({ children }: { children: ReactNode }) {
             </Link>
           ))}
         </nav>
+        <LockButton />
         <JobTray />
       </aside>
       <main>{children}</main>

@@ -83,6 +83,7 @@ function Outcome({ result }: { result: Ended }) {
     <>
       <p role="status">
         {summary()}{' '}
+        {result.kind === 'import' && result.restricted > 0 && t('jobs.restricted', { number: result.restricted })}{' '}
         {failures.length > 0 && <strong className="bad">{t('jobs.failures', { number: failures.length })}</strong>}
       </p>
       {lines.length > 0 && <Button small label={t('jobs.details')} onClick={() => setShown(true)} />}

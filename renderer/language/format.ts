@@ -57,3 +57,20 @@ export const languageName = (tag: string) =>
   formatter('language', (own) => new Intl.DisplayNames(own, { type: 'language' })).of(tag) ?? tag;
 
 export const fileName = (path: string) => path.split(/[\\/]/).at(-1)!;
+
+/** 1:05.250 */
+export const exactClock = (seconds: number) =>
+  clock(seconds) + (Math.floor((seconds % 1) * 1000) / 1000).toFixed(3).slice(1);
+
+/** By this computer's clock, as 2031-11-30. */
+export const today = (now = new Date()) =>
+  new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+
+export const monthName = (month: number) =>
+  formatter('month', (tag) => new Intl.DateTimeFormat(tag, { month: 'long' })).format(new Date(2000, month - 1));
+
+/** From 11-30. */
+export const dayOfYear = (date: string) =>
+  formatter('day of year', (tag) => new Intl.DateTimeFormat(tag, { month: 'long', day: 'numeric' })).format(
+    new Date(`2000-${date}T12:00`),
+  );

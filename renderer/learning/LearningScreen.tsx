@@ -1,10 +1,12 @@
 import type { InferResponseType } from 'hono/client';
 import { Sprout } from 'lucide-react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
 import type { api } from '../backend/client.ts';
 import { isActive, useJobs, useLearning, useProject, useStartJob } from '../backend/queries.ts';
 import { JobProgress, useRemoveJob } from '../frame/JobTray.tsx';
+import { PlaceChoice } from '../guardianship/places.tsx';
 import { duration } from '../language/format.ts';
 import { Button } from '../parts/Button.tsx';
 import { Screen } from '../parts/Screen.tsx';
@@ -19,15 +21,18 @@ export type Learning = InferResponseType<typeof api.learning.$get>;
 export function LearningScreen() {
   const { t } = useTranslation();
   const { language, models } = useProject();
-  const { data, error } = useLearning();
+  const [circle, setCircle] = useState('');
+  const { data, error } = useLearning(circle);
   return (
     <Screen title={t('learning.title', { language })}>
+      <PlaceChoice label={t('learning.whose')} needed="worker" value={circle} onChange={setCircle} />
+      {circle && <p>{t('learning.circleText')}</p>}
       <Trouble error={error} />
       {!models.community.atHand && <ModelsCard />}
       {data && (
         <>
           <div className="pair">
-            <Status learning={data} />
+            <Status learning={data} circle={circle || undefined} />
             <section className="card">
               <h2>{t('learning.chart')}</h2>
               {data.models.some(({ heldBack }) => heldBack) ? (
@@ -37,7 +42,7 @@ export function LearningScreen() {
               )}
             </section>
           </div>
-          {data.models.length > 0 && <Versions models={data.models} />}
+          {data.models.length > 0 && <Versions models={data.models} circle={circle || undefined} />}
           {data.recordings.length > 0 && <Teachers recordings={data.recordings} />}
         </>
       )}
@@ -45,10 +50,16 @@ export function LearningScreen() {
   );
 }
 
-function Status({ learning: { seconds, newSeconds, leastSeconds, suggested, models } }: { learning: Learning }) {
+function Status({
+  learning: { seconds, newSeconds, leastSeconds, suggested, models },
+  circle,
+}: {
+  learning: Learning;
+  circle?: string;
+}) {
   const { t } = useTranslation();
   const ready = useProject().models.community.atHand;
-  const job = useJobs().find((own) => own.task.kind === 'learn' && isActive(own));
+  const job = useJobs().find((own) => own.task.kind === 'learn' && own.circle === circle && isActive(own));
   const [start, remove] = [useStartJob(), useRemoveJob()];
   const score = models.find(({ inUse }) => inUse)?.heldBack;
   const right = score && lettersRight(score);
@@ -84,7 +95,7 @@ function Status({ learning: { seconds, newSeconds, leastSeconds, suggested, mode
           tone="primary"
           label={t(models.length ? 'learning.again' : 'learning.start')}
           disabled={!ready}
-          onClick={() => start.mutate({ kind: 'learn' })}
+          onClick={() => start.mutate({ kind: 'learn', circle })}
         />
       )}
     </section>

@@ -1,14 +1,18 @@
+import { Download } from 'lucide-react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api, ask } from '../backend/client.ts';
 import { useAction } from '../backend/queries.ts';
 import { duration, moment, percent } from '../language/format.ts';
+import { ExportDialog } from '../library/ExportDialog.tsx';
 import { Button } from '../parts/Button.tsx';
 import { lettersRight } from './Chart.tsx';
 import type { Learning } from './LearningScreen.tsx';
 
-export function Versions({ models }: Pick<Learning, 'models'>) {
+export function Versions({ models, circle }: Pick<Learning, 'models'> & { circle?: string }) {
   const { t } = useTranslation();
-  const choose = useAction((version: number) => ask(api.learning.model.$put({ json: { version } })));
+  const [exporting, setExporting] = useState(false);
+  const choose = useAction((version: number) => ask(api.learning.model.$put({ json: { version, circle } })));
   return (
     <section className="card">
       <h2>{t('learning.versions')}</h2>
@@ -38,6 +42,10 @@ export function Versions({ models }: Pick<Learning, 'models'>) {
           </li>
         ))}
       </ul>
+      <div className="actions">
+        <Button tone="quiet" icon={Download} label={t('export.saveModel')} onClick={() => setExporting(true)} />
+      </div>
+      {exporting && <ExportDialog model circle={circle} onClose={() => setExporting(false)} />}
     </section>
   );
 }

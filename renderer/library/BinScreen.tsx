@@ -4,10 +4,10 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
 import type { LibraryEntry } from '../../core/library/library.ts';
 import { ask, recordingApi } from '../backend/client.ts';
-import { useAction, useLibrary, useProjectQuery, useStartJob } from '../backend/queries.ts';
+import { useAction, useLibrary, useProjectQuery } from '../backend/queries.ts';
 import { clock } from '../language/format.ts';
 import { Button } from '../parts/Button.tsx';
-import { Dialog } from '../parts/Dialog.tsx';
+import { FormDialog } from '../parts/FormDialog.tsx';
 import { LongList } from '../parts/LongList.tsx';
 import { Empty, Screen } from '../parts/Screen.tsx';
 import { setBinned } from './RecordingRow.tsx';
@@ -50,21 +50,18 @@ export function BinScreen() {
 function EraseDialog({ entry: { id, title }, onClose }: { entry: LibraryEntry; onClose(): void }) {
   const { t } = useTranslation();
   const models = useProjectQuery(['models', id], () => ask(recordingApi.models.$get({ param: { id } }))).data;
-  const start = useStartJob();
-  const erase = () => start.mutate({ kind: 'erase', id }, { onSettled: onClose });
   return (
-    <Dialog
+    <FormDialog
+      danger
       title={t('bin.erase')}
+      submit={t('bin.erase')}
+      ready={!!models}
+      run={() => ask(recordingApi.$delete({ param: { id } }))}
       onClose={onClose}
-      actions={
-        <>
-          <Button label={t('bin.keep')} onClick={onClose} />
-          <Button tone="danger" label={t('bin.erase')} disabled={!models} onClick={erase} />
-        </>
-      }
+      more={<Button label={t('bin.keep')} onClick={onClose} />}
     >
       <p>{t('bin.sure', { title })}</p>
       {!!models?.count && <p>{t('bin.models')}</p>}
-    </Dialog>
+    </FormDialog>
   );
 }

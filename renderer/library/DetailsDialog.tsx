@@ -5,7 +5,7 @@ import { ask, recordingApi } from '../backend/client.ts';
 import { useAction, useSpeakers } from '../backend/queries.ts';
 import { Button } from '../parts/Button.tsx';
 import { Dialog } from '../parts/Dialog.tsx';
-import { Check, plainTyping, TextField } from '../parts/fields.tsx';
+import { Check, TextArea, TextField } from '../parts/fields.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
 import { genreName, genres } from './genres.ts';
 
@@ -66,15 +66,7 @@ export function DetailsDialog({ entry, onClose }: { entry: LibraryEntry; onClose
           <option key={genre} value={genreName(genre, t)} />
         ))}
       </datalist>
-      <label className="field">
-        <span>{t('details.notes')}</span>
-        <textarea
-          {...plainTyping}
-          rows={3}
-          value={details.notes}
-          onChange={(event) => change({ notes: event.target.value })}
-        />
-      </label>
+      <TextArea label={t('details.notes')} value={details.notes} onChange={(notes) => change({ notes })} />
       <Check label={t('details.teaches')} value={details.teaches} onChange={(teaches) => change({ teaches })} />
       <Trouble error={save.error} />
     </Dialog>

@@ -1,35 +1,103 @@
-import { useState } from 'react';
+import { useDeferredValue, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Format, formats } from '../../core/formats/format-names.ts';
-import { useStartJob } from '../backend/queries.ts';
+import type { LeftOut } from '../../core/guardianship/gate.ts';
+import { type Purpose, purposes } from '../../core/guardianship/uses.ts';
+import { api, ask } from '../backend/client.ts';
+import { useProject, useProjectQuery, useStartJob } from '../backend/queries.ts';
+import { PlaceChoice } from '../guardianship/places.tsx';
+import { useTerms } from '../guardianship/Terms.tsx';
 import { Button } from '../parts/Button.tsx';
 import { Dialog } from '../parts/Dialog.tsx';
 import { useFolderChooser } from '../parts/FolderChooser.tsx';
-import { Choice } from '../parts/fields.tsx';
+import { Choice, Select, TextField } from '../parts/fields.tsx';
+import { Trouble } from '../parts/Trouble.tsx';
 
-/** Of the recordings in `only`, or of all. */
-export function ExportDialog({ only, onClose }: { only?: string[]; onClose(): void }) {
+interface Props {
+  /** The recordings, if not all. */
+  only?: string[];
+  /** The model in use, in place of recordings. */
+  model?: boolean;
+  /** Where `only` or the model is. */
+  circle?: string;
+  onClose(): void;
+}
+
+export function ExportDialog({ only, model, circle: given = '', onClose }: Props) {
   const { t } = useTranslation();
   const [format, setFormat] = useState<Format>('eaf');
+  const [purpose, setPurpose] = useState<Purpose>('working');
+  const [to, setTo] = useState('');
+  const [circle, setCircle] = useState(given);
+  const { lockedCircles } = useProject();
+  const permitted = new Set(useTerms()?.permissions.flatMap(({ recipient, inForce }) => (inForce ? recipient : [])));
+  const request = { only, model, circle: circle || undefined, purpose, to: useDeferredValue(to) };
+  const { data, error } = useProjectQuery(['review', JSON.stringify(request)], () =>
+    ask(api.export.review.$post({ json: request })),
+  );
   const start = useStartJob();
   const [choose, chooser] = useFolderChooser(t('export.where'), (folder) =>
-    start.mutate({ kind: 'export', only, format, folder }, { onSettled: onClose }),
+    start.mutate({ kind: 'export', ...request, format, folder }, { onSettled: onClose }),
   );
+  const why = ({ why, speakers }: LeftOut) =>
+    t(`leftOut.${why}`, { names: speakers.map((name) => name || t('editor.noSpeaker')).join(', ') });
+  const changePurpose = (next: Purpose) => {
+    setPurpose(next);
+    if (next === 'outside') setTo([...permitted][0] ?? '');
+  };
   return (
     <>
       <Dialog
-        title={t('export.title')}
+        title={t(model ? 'export.saveModel' : 'export.title')}
         onClose={onClose}
         onSubmit={choose}
-        actions={<Button type="submit" tone="primary" label={t('export.where')} />}
+        actions={<Button type="submit" tone="primary" label={t('export.where')} disabled={!data?.allowed} />}
       >
+        {!only && !model && (
+          <PlaceChoice label={t('export.which')} needed="keeper" value={circle} onChange={setCircle} />
+        )}
+        {!model && (
+          <Choice
+            label={t('export.format')}
+            value={format}
+            onChange={setFormat}
+            options={formats.map((own) => [own, t(`export.${own}`)])}
+          />
+        )}
         <Choice
-          label={t('export.format')}
-          value={format}
-          onChange={setFormat}
-          options={formats.map((own) => [own, t(`export.${own}`)])}
+          label={t('export.purpose')}
+          value={purpose}
+          onChange={changePurpose}
+          options={purposes.map((own) => [own, t(`purpose.${own}`)])}
         />
-        <p>{t('export.text')}</p>
+        {purpose !== 'outside' && (
+          <TextField label={t('permission.recipient')} value={to} onChange={setTo} maxLength={500} />
+        )}
+        {purpose === 'outside' && permitted.size > 0 && (
+          <Select
+            label={t('permission.recipient')}
+            value={to}
+            onChange={setTo}
+            options={[...permitted].map((name) => [name, name])}
+          />
+        )}
+        <Trouble error={purpose === 'outside' && !permitted.size ? { reason: 'notPermitted', message: '' } : error} />
+        {data && data.leftOut.length > 0 && (
+          <div className="notice stacked" role="status">
+            <strong>{t(model ? 'leftOut.model' : 'leftOut.title', { number: data.leftOut.length })}</strong>
+            {data.leftOut.map((own, i) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: titles can repeat, and the list is never reordered
+              <p key={i}>
+                <bdi>{own.title}</bdi>
+                <small>{why(own)}</small>
+              </p>
+            ))}
+          </div>
+        )}
+        <p>
+          {t(model ? 'export.modelText' : 'export.text')} {t('export.terms')}{' '}
+          {!only && !model && lockedCircles > 0 && t('leftOut.locked')}
+        </p>
       </Dialog>
       {chooser}
     </>

@@ -1,10 +1,11 @@
-import { FolderOpen, Library, Mic, Search, Sprout, Trash2, Upload } from 'lucide-react';
+import { FolderOpen, HardDriveDownload, Library, Mic, Search, Sprout, Trash2, Upload } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
-import type { LibraryEntry } from '../../core/library/library.ts';
+import type { LibraryEntry, Shelved } from '../../core/library/library.ts';
 import { fold } from '../../core/text/matching.ts';
-import { useLearning, useLibrary } from '../backend/queries.ts';
+import { useLearning, useLibrary, useProject } from '../backend/queries.ts';
+import { WhoHearsDialog } from '../guardianship/WhoHearsDialog.tsx';
 import { duration } from '../language/format.ts';
 import { Button } from '../parts/Button.tsx';
 import { Select, TextField } from '../parts/fields.tsx';
@@ -78,16 +79,20 @@ export function LibraryScreen() {
   );
 }
 
-function Recordings({ all }: { all: LibraryEntry[] }) {
+function Recordings({ all }: { all: Shelved[] }) {
   const { t } = useTranslation();
   const [words, setWords] = useState('');
   const [filter, setFilter] = useState<keyof typeof filters>('all');
   const [order, setOrder] = useState<keyof typeof orders>('newest');
-  const [editing, setEditing] = useState<LibraryEntry>();
+  const [open, setOpen] = useState<{ dialog: 'details' | 'who'; entry: Shelved }>();
+  const close = () => setOpen(undefined);
+  const { backupDue } = useProject();
   const shown = useMemo(() => {
     const wanted = fold(words).split(' ').filter(Boolean);
-    const matches = ({ title, speakers, date, place, dialect, genre, notes }: LibraryEntry) => {
-      const about = fold([title, ...speakers, date, place, dialect, genreName(genre, t), notes].join(' '));
+    const matches = ({ title, speakers, date, place, dialect, genre, notes, circle }: Shelved) => {
+      const about = fold(
+        [title, ...speakers, date, place, dialect, genreName(genre, t), notes, circle?.name].join(' '),
+      );
       return wanted.every((word) => about.includes(word));
     };
     return all.filter((entry) => filters[filter](entry) && (!wanted.length || matches(entry))).sort(orders[order]);
@@ -95,6 +100,12 @@ function Recordings({ all }: { all: LibraryEntry[] }) {
   const time = duration(shown.reduce((sum, entry) => sum + entry.duration, 0));
   return (
     <>
+      {backupDue && (
+        <Link href="/guardianship/backup" className="notice">
+          <HardDriveDownload />
+          {t(`backup.${backupDue}`)}
+        </Link>
+      )}
       {useLearning().data?.suggested && (
         <Link href="/learning" className="nudge">
           <Sprout />
@@ -120,13 +131,14 @@ function Recordings({ all }: { all: LibraryEntry[] }) {
       </div>
       {shown.length ? (
         <LongList items={shown} label={t('nav.library')} rowHeight={82}>
-          {(entry) => <RecordingRow entry={entry} onDetails={setEditing} />}
+          {(entry) => <RecordingRow entry={entry} onOpen={(dialog) => setOpen({ dialog, entry })} />}
         </LongList>
       ) : (
         <Empty icon={Search} title={t('library.none')} text={t('library.noneText')} />
       )}
       <small role="status">{t('library.total', { number: shown.length, time })}</small>
-      {editing && <DetailsDialog entry={editing} onClose={() => setEditing(undefined)} />}
+      {open?.dialog === 'details' && <DetailsDialog entry={open.entry} onClose={close} />}
+      {open?.dialog === 'who' && <WhoHearsDialog entry={open.entry} onClose={close} />}
     </>
   );
 }

@@ -1,7 +1,7 @@
-import { Flag, Pencil, Trash2 } from 'lucide-react';
+import { CalendarClock, Flag, Flower2, LockKeyhole, Pencil, ShieldCheck, Trash2 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
-import type { LibraryEntry } from '../../core/library/library.ts';
+import type { LibraryEntry, Shelved } from '../../core/library/library.ts';
 import { ask, recordingApi } from '../backend/client.ts';
 import { clock, day, percent } from '../language/format.ts';
 import { Button } from '../parts/Button.tsx';
@@ -16,7 +16,33 @@ export const checkedShare = (entry: LibraryEntry) =>
 
 export const setBinned = (id: string, binned: boolean) => ask(recordingApi.$patch({ param: { id }, json: { binned } }));
 
-export function RecordingRow({ entry, onDetails }: { entry: LibraryEntry; onDetails(entry: LibraryEntry): void }) {
+export function Marks({ entry: { circle, closed, notices } }: { entry: Shelved }) {
+  const { t } = useTranslation();
+  return (
+    <>
+      {circle && (
+        <span className="chip circle">
+          <LockKeyhole />
+          <bdi>{circle.name}</bdi>
+        </span>
+      )}
+      {closed && (
+        <span className="chip" data-stage="draft">
+          <CalendarClock />
+          {t('who.closed')}
+        </span>
+      )}
+      {notices.length > 0 && (
+        <span className="chip" data-stage="draft">
+          <Flower2 />
+          {t('hold.notice')}
+        </span>
+      )}
+    </>
+  );
+}
+
+export function RecordingRow({ entry, onOpen }: { entry: Shelved; onOpen(dialog: 'details' | 'who'): void }) {
   const { t } = useTranslation();
   const { id, title, speakers, date, place, dialect, genre, flags } = entry;
   const about = [speakers.join(', '), day(date), genreName(genre, t), place, dialect].filter(Boolean);
@@ -32,6 +58,7 @@ export function RecordingRow({ entry, onDetails }: { entry: LibraryEntry; onDeta
         <bdi className="name">{title}</bdi>
         <small>{[clock(entry.duration), ...about].join(' · ')}</small>
       </Link>
+      <Marks entry={entry} />
       {flags > 0 && (
         <span className="chip flagged" title={t('filter.flagged')}>
           <Flag aria-label={t('filter.flagged')} />
@@ -50,8 +77,11 @@ export function RecordingRow({ entry, onDetails }: { entry: LibraryEntry; onDeta
             : t(entry.draft ? 'stage.draft' : 'stage.empty')}
         </small>
       </div>
-      <Button icon={Pencil} bare label={t('details.of', { title })} onClick={() => onDetails(entry)} />
-      <Button icon={Trash2} bare label={t('bin.move', { title })} onClick={bin} />
+      <fieldset className="actions" disabled={entry.role === 'listener'}>
+        <Button icon={ShieldCheck} bare label={t('who.of', { title })} onClick={() => onOpen('who')} />
+        <Button icon={Pencil} bare label={t('details.of', { title })} onClick={() => onOpen('details')} />
+        <Button icon={Trash2} bare label={t('bin.move', { title })} onClick={bin} />
+      </fieldset>
     </div>
   );
 }

@@ -24,14 +24,18 @@ async function* filesIn(entry: FileSystemEntry): AsyncGenerator<Named> {
 }
 
 /** A browser keeps paths to itself, so the files are copied over. */
-async function upload(files: Named[], onProgress: (share: number) => void): Promise<string[]> {
+async function upload(
+  files: Named[],
+  circle: string | undefined,
+  onProgress: (share: number) => void,
+): Promise<string[]> {
   const batch = crypto.randomUUID();
   const total = files.reduce((sum, { file }) => sum + file.size, 0);
   let [done, folder] = [0, ''];
   for (const { file, name } of files) {
     for (let offset = 0; offset === 0 || offset < file.size; offset += pieceBytes) {
       const piece = file.slice(offset, offset + pieceBytes);
-      const query = { batch, name, offset: `${offset}`, modified: `${Math.max(0, file.lastModified)}` };
+      const query = { circle, batch, name, offset: `${offset}`, modified: `${Math.max(0, file.lastModified)}` };
       ({ folder } = await ask(api.uploads.$post({ query }, await withBody(piece))));
       done += piece.size;
       onProgress(done / (total || 1));
@@ -40,17 +44,17 @@ async function upload(files: Named[], onProgress: (share: number) => void): Prom
   return folder ? [folder] : [];
 }
 
-export type Bring = (onProgress: (share: number) => void) => Promise<string[]>;
+export type Bring = (circle: string | undefined, onProgress: (share: number) => void) => Promise<string[]>;
 
 export function chosenFiles(files: File[]): Bring {
   const named = files.map((file) => ({ file, name: file.webkitRelativePath || file.name }));
-  return async (onProgress) => (desktop ? files.map(desktop.pathOf) : upload(named, onProgress));
+  return async (circle, onProgress) => (desktop ? files.map(desktop.pathOf) : upload(named, circle, onProgress));
 }
 
 /** To be called within the drop event, after which the browser empties `dropped`. */
 export function droppedFiles(dropped: DataTransfer): Bring {
   const entries = [...dropped.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (desktop || !entries.length) return chosenFiles([...dropped.files]);
-  return async (onProgress) =>
-    upload((await Promise.all(entries.map((entry) => Array.fromAsync(filesIn(entry))))).flat(), onProgress);
+  return async (circle, onProgress) =>
+    upload((await Promise.all(entries.map((entry) => Array.fromAsync(filesIn(entry))))).flat(), circle, onProgress);
 }

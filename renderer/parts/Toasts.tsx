@@ -11,7 +11,7 @@ interface Toast {
 }
 
 const useToast = create<{ toast?: Toast }>(() => ({}));
-const dismiss = () => useToast.setState({ toast: undefined });
+export const dismissToast = () => useToast.setState({ toast: undefined });
 
 /** A failure stays until it is dismissed. */
 export function showTrouble(error: Error): void {
@@ -21,7 +21,7 @@ export function showTrouble(error: Error): void {
 export function showToast(text: string, undo?: () => void): void {
   const toast = { text, undo };
   useToast.setState({ toast });
-  setTimeout(() => useToast.getState().toast === toast && dismiss(), undo ? 12_000 : 4000);
+  setTimeout(() => useToast.getState().toast === toast && dismissToast(), undo ? 12_000 : 4000);
 }
 
 export function Toasts() {
@@ -29,7 +29,7 @@ export function Toasts() {
   const { toast } = useToast();
   const undo = () => {
     toast?.undo?.();
-    dismiss();
+    dismissToast();
   };
   return (
     <div className="toasts" role="status">
@@ -38,7 +38,7 @@ export function Toasts() {
           {toast.text}
           <Trouble error={toast.error} />
           {toast.undo && <Button small label={t('common.undo')} onClick={undo} />}
-          <Button icon={X} bare small label={t('jobs.dismiss')} onClick={dismiss} />
+          <Button icon={X} bare small label={t('jobs.dismiss')} onClick={dismissToast} />
         </div>
       )}
     </div>

@@ -2,7 +2,7 @@
 import { type ComponentProps, type ReactNode, useId } from 'react';
 
 type Own<T> = { label: string; value: T; onChange(value: NoInfer<T>): void };
-type Rest<Tag extends 'input' | 'select'> = Omit<ComponentProps<Tag>, 'value' | 'onChange'>;
+type Rest<Tag extends 'input' | 'select' | 'textarea'> = Omit<ComponentProps<Tag>, 'value' | 'onChange'>;
 
 /** Spelling checkers know none of these languages, and a browser's may send the text away or remember it. */
 export const plainTyping = {
@@ -53,6 +53,15 @@ export function TextField({
         {...rest}
       />
       {hint && <small id={`${id}hint`}>{hint}</small>}
+    </Field>
+  );
+}
+
+export function TextArea({ label, onChange, ...rest }: Own<string> & Rest<'textarea'>) {
+  const id = useId();
+  return (
+    <Field id={id} label={label}>
+      <textarea id={id} rows={3} onChange={(event) => onChange(event.target.value)} {...plainTyping} {...rest} />
     </Field>
   );
 }

@@ -24,10 +24,13 @@ async function portrait(file: File): Promise<string> {
 
 export function SpeakerDialog({
   speaker,
+  circle,
   onClose,
   onSaved,
 }: {
   speaker?: Speaker;
+  /** Where someone new is kept. */
+  circle?: string;
   onClose(): void;
   onSaved?(name: string): void;
 }) {
@@ -41,7 +44,9 @@ export function SpeakerDialog({
   const save = useAction(
     () =>
       ask(
-        api.speakers.$put({ json: { name, was: speaker?.name, photo: photo === null ? null : photo?.split(',')[1] } }),
+        api.speakers.$put({
+          json: { name, circle, was: speaker?.name, photo: photo === null ? null : photo?.split(',')[1] },
+        }),
       ),
     true,
   );

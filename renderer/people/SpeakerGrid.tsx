@@ -5,7 +5,15 @@ import { useSpeakers } from '../backend/queries.ts';
 import { Avatar, photoUrl, type Speaker } from './Avatar.tsx';
 import { SpeakerDialog } from './SpeakerDialog.tsx';
 
-export function SpeakerGrid({ onPick, onAdded }: { onPick(speaker: Speaker): void; onAdded?(name: string): void }) {
+export function SpeakerGrid({
+  circle,
+  onPick,
+  onAdded,
+}: {
+  circle?: string;
+  onPick(speaker: Speaker): void;
+  onAdded?(name: string): void;
+}) {
   const { t } = useTranslation();
   const [adding, setAdding] = useState(false);
   return (
@@ -22,7 +30,7 @@ export function SpeakerGrid({ onPick, onAdded }: { onPick(speaker: Speaker): voi
         </span>
         {t('people.add')}
       </button>
-      {adding && <SpeakerDialog onClose={() => setAdding(false)} onSaved={onAdded} />}
+      {adding && <SpeakerDialog circle={circle} onClose={() => setAdding(false)} onSaved={onAdded} />}
     </div>
   );
 }

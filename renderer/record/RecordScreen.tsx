@@ -2,8 +2,10 @@ import { Check, Mic, Pause, Play, Square, TriangleAlert } from 'lucide-react';
 import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
-import { useLibrary, useSpeakers } from '../backend/queries.ts';
-import { clock, moment } from '../language/format.ts';
+import { useLibrary, useProject, useSpeakers } from '../backend/queries.ts';
+import { PlaceChoice } from '../guardianship/places.tsx';
+import { LockButton } from '../guardianship/SignIn.tsx';
+import { clock, moment, today } from '../language/format.ts';
 import { Button } from '../parts/Button.tsx';
 import { soundOf, stop, toggle, useIsPlaying } from '../parts/player.ts';
 import { Heading, Screen } from '../parts/Screen.tsx';
@@ -15,6 +17,7 @@ import { finishRecording, pauseRecording, record, resetRecorder, useRecorder } f
 export function RecordScreen() {
   const { t } = useTranslation();
   const name = useRecorder(({ speaker }) => speaker);
+  const circle = useRecorder((state) => state.circle);
   const saved = useRecorder(({ phase }) => phase === 'saved');
   const speaker = useSpeakers().data?.find((own) => own.name === name);
   useEffect(() => () => resetRecorder(), []);
@@ -22,7 +25,12 @@ export function RecordScreen() {
     return (
       <Screen title={t('record.who')}>
         <p className="lead">{t('record.pick')}</p>
-        <SpeakerGrid onPick={(picked) => resetRecorder(picked.name)} onAdded={resetRecorder} />
+        <WhoWillHear />
+        <SpeakerGrid
+          circle={circle || undefined}
+          onPick={(picked) => resetRecorder(picked.name)}
+          onAdded={resetRecorder}
+        />
       </Screen>
     );
   }
@@ -37,14 +45,38 @@ export function RecordScreen() {
   );
 }
 
+/** Whether the circle that was chosen has been locked since. */
+function useIsShut(): boolean {
+  const circle = useRecorder((state) => state.circle);
+  return !useProject().circles.some(({ id }) => id === circle) && !!circle;
+}
+
+function WhoWillHear() {
+  const { t } = useTranslation();
+  const { circles, lockedCircles } = useProject();
+  const circle = useRecorder((state) => state.circle);
+  const choose = (own: string) => useRecorder.setState({ circle: own });
+  if (useIsShut()) {
+    return (
+      <div className="notice">
+        <p className="grows">{t('record.shut')}</p>
+        <LockButton />
+        <Button tone="quiet" label={t('record.openly')} onClick={() => choose('')} />
+      </div>
+    );
+  }
+  if (!circles.length && lockedCircles) return <small>{t('who.willBeOpen')}</small>;
+  return <PlaceChoice label={t('who.may')} needed="worker" value={circle} onChange={choose} />;
+}
+
 function Take({ name }: { name: string }) {
   const { t } = useTranslation();
   const { phase, seconds, level, warning, trouble } = useRecorder();
   const begin = () => {
     const now = new Date();
-    const date = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
-    record({ title: t('record.title', { name, time: moment(now) }), speakers: [name], date });
+    record({ title: t('record.title', { name, time: moment(now) }), speakers: [name], date: today(now) });
   };
+  const isShut = useIsShut();
   const stopping = phase === 'recording' || phase === 'saving';
   // From −54 dB to full scale.
   const loudness = Math.max(0, Math.min(1, 1 + Math.log10(level) / 2.7));
@@ -54,14 +86,17 @@ function Take({ name }: { name: string }) {
         type="button"
         className="big-button"
         data-phase={phase}
-        disabled={phase === 'saving'}
+        disabled={phase === 'saving' || (phase === 'idle' && isShut)}
         onClick={stopping ? finishRecording : begin}
       >
         {stopping ? <Square /> : <Mic />}
         {t(`record.${phase as Exclude<typeof phase, 'saved'>}`)}
       </button>
       {phase === 'idle' ? (
-        <p className="lead">{t('record.press')}</p>
+        <>
+          <p className="lead">{t('record.press')}</p>
+          <WhoWillHear />
+        </>
       ) : (
         <>
           <p className="timer" role="timer">
@@ -80,6 +115,7 @@ function Take({ name }: { name: string }) {
         {trouble && <p className="warning">{t('record.unsaved')}</p>}
       </div>
       <Trouble error={trouble} />
+      {trouble && isShut && <LockButton />}
       <div className="actions">
         {phase === 'idle' && <Button tone="quiet" label={t('record.someoneElse')} onClick={() => resetRecorder()} />}
         {phase === 'recording' && <Button icon={Pause} label={t('common.pause')} onClick={pauseRecording} />}
@@ -94,6 +130,7 @@ function ListenBack({ name }: { name: string }) {
   const id = useRecorder(({ recordingId }) => recordingId!);
   const recording = useLibrary().data?.find((own) => own.id === id);
   const playing = useIsPlaying(id);
+  const isShut = useIsShut();
   useEffect(() => stop, []);
   return (
     <>
@@ -109,7 +146,7 @@ function ListenBack({ name }: { name: string }) {
       </button>
       <p className="lead safe" role="status">
         <Check />
-        {t(recording ? 'record.safe' : 'record.saving')}
+        {t(recording || isShut ? 'record.safe' : 'record.saving')}
       </p>
       <div className="actions">
         <Button icon={Mic} label={t('record.another')} onClick={() => resetRecorder(name)} />

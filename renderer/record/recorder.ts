@@ -8,6 +8,8 @@ import type { Piece } from './worklet.ts';
 export interface Recorder {
   phase: 'idle' | 'recording' | 'paused' | 'saving' | 'saved';
   speaker?: string;
+  /** Empty for the open vault. It outlasts a lock, so that a take never falls into the open unasked. */
+  circle: string;
   seconds: number;
   /** The latest peak, from 0 to 1. */
   level: number;
@@ -17,8 +19,8 @@ export interface Recorder {
   recordingId?: string;
 }
 
-const idle: Recorder = { phase: 'idle', seconds: 0, level: 0 };
-export const useRecorder = create<Recorder>(() => idle);
+const idle = { phase: 'idle', seconds: 0, level: 0 } as const;
+export const useRecorder = create<Recorder>(() => ({ ...idle, circle: '' }));
 export const useIsRecording = () => useRecorder(({ phase }) => phase !== 'idle' && phase !== 'saved');
 const { getState, setState } = useRecorder;
 
@@ -65,7 +67,9 @@ export async function record(details: Details): Promise<void> {
   }
   const { channels } = microphone;
   take ??= {
-    sender: new TakeSender(channels, details, (trouble) => setState({ trouble })),
+    sender: new TakeSender({ channels, details, circle: getState().circle || undefined }, (trouble) =>
+      setState({ trouble }),
+    ),
     channels,
     clippedAt: -Infinity,
     heardAt: 0,
@@ -92,7 +96,7 @@ export async function finishRecording(): Promise<void> {
 }
 
 export function resetRecorder(speaker?: string): void {
-  if (!take) setState({ ...idle, speaker }, true);
+  if (!take) setState({ ...idle, speaker, circle: getState().circle }, true);
 }
 
 window.addEventListener('beforeunload', (event) => take && event.preventDefault());

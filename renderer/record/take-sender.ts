@@ -5,17 +5,19 @@ const takeApi = api.takes[':id'];
 const mostPieces = 100;
 const heartbeatMs = 2000;
 
+type Start = { channels: 1 | 2; details: Details; circle?: string };
+
 /** Sends samples to the disk as they come. What cannot be sent is held, and tried again until it can. */
 export class TakeSender {
-  readonly #start: { channels: 1 | 2; details: Details };
+  readonly #start: Start;
   readonly #onTrouble: (error: Error | undefined) => void;
   readonly #held: Uint8Array<ArrayBuffer>[] = [];
   #take = { id: crypto.randomUUID(), offset: 0, begun: false };
   #sending: Promise<void> | undefined;
   #sentAt = 0;
 
-  constructor(channels: 1 | 2, details: Details, onTrouble: (error: Error | undefined) => void) {
-    this.#start = { channels, details };
+  constructor(start: Start, onTrouble: (error: Error | undefined) => void) {
+    this.#start = start;
     this.#onTrouble = onTrouble;
   }
 

@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import type { Hit } from '../../core/search/search.ts';
 import type { Range } from '../../core/text/matching.ts';
 import { ask, recordingApi } from '../backend/client.ts';
+import { useLibrary } from '../backend/queries.ts';
 import { clock } from '../language/format.ts';
 import { PlayButton } from '../parts/PlayButton.tsx';
 import { soundOf, toggle } from '../parts/player.ts';
@@ -33,6 +34,7 @@ export function HitRow({
   replacement?: string;
 }) {
   const { t } = useTranslation();
+  const notices = useLibrary().data?.find((entry) => entry.id === id)?.notices ?? [];
   async function play() {
     const { prepared } = await ask(recordingApi.$get({ param: { id } }));
     if (!prepared) await ask(recordingApi.visit.$post({ param: { id }, json: { timed: false } }));
@@ -43,6 +45,7 @@ export function HitRow({
     <div className="hit">
       <PlayButton clip={segment.id} onClick={() => play().catch(showTrouble)} />
       <div>
+        {notices.length > 0 && <p className="notice">{notices.join(' ')}</p>}
         {[segment, ...segment.translations].map(({ text }, i) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: translations have only their place
           <p key={i} className={i ? 'translation' : 'written'} dir="auto">

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
 import { api, ask } from '../backend/client.ts';
 import { useAction, usePreferences, useProject, useVocabulary } from '../backend/queries.ts';
+import { duration } from '../language/format.ts';
 import { ExportDialog } from '../library/ExportDialog.tsx';
 import { Button } from '../parts/Button.tsx';
 import { Check, Choice, TextField } from '../parts/fields.tsx';
@@ -44,6 +45,14 @@ export function SettingsScreen() {
           onChange={(theme) => change({ theme })}
           options={(['system', 'light', 'dark'] as const).map((theme) => [theme, t(`settings.${theme}`)])}
         />
+        {project.people.length > 0 && (
+          <Choice
+            label={t('lock.idle')}
+            value={`${preferences.idleMinutes}`}
+            onChange={(minutes) => change({ idleMinutes: Number(minutes) })}
+            options={[2, 10, 30].map((minutes) => [`${minutes}`, duration(60 * minutes)])}
+          />
+        )}
         <LanguageChoice />
         {Object.keys(project.interface.words).length > 0 && (
           <Check

@@ -1,4 +1,4 @@
-import { FolderOpen, Library } from 'lucide-react';
+import { ArchiveRestore, FolderOpen, Library } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'wouter';
@@ -12,6 +12,7 @@ import { Button } from '../parts/Button.tsx';
 import { useFolderChooser } from '../parts/FolderChooser.tsx';
 import { Select, TextField } from '../parts/fields.tsx';
 import { Heading } from '../parts/Screen.tsx';
+import { showTrouble } from '../parts/Toasts.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
 import { LanguageChoice } from '../settings/LanguageChoice.tsx';
 
@@ -36,13 +37,21 @@ export function Welcome({ title, text, children }: { title: string; text: string
 export function ProjectsScreen() {
   const { t } = useTranslation();
   const [, navigate] = useLocation();
-  const { preferences, startFailure } = useAppState().data!;
+  const { preferences, startFailure, defaultPlace } = useAppState().data!;
   const open = useAction(async (folder: string) => {
     await flush(); // edits belong to the project that is open now
     await ask(api.project.$put({ json: { folder } }));
     navigate('/library');
   }, true);
   const [choose, chooser] = useFolderChooser(t('welcome.open'), open.mutate);
+  const restore = useAction(async (backup: string) => {
+    await flush();
+    const { leftOut, failures } = await ask(api.restore.$post({ json: { backup, place: defaultPlace } }));
+    const faults = [leftOut && t('backup.leftOut', { number: leftOut }), ...failures].filter(Boolean);
+    if (faults.length) showTrouble(new Error(faults.join(' ')));
+    navigate('/library');
+  }, true);
+  const [chooseBackup, backupChooser] = useFolderChooser(t('backup.restore'), restore.mutate);
   return (
     <Welcome title={t('welcome.title')} text={t('welcome.text')}>
       {preferences.projects.length > 0 && (
@@ -57,10 +66,18 @@ export function ProjectsScreen() {
           ))}
         </section>
       )}
-      <Trouble error={open.error ?? startFailure} />
+      <Trouble error={open.error ?? restore.error ?? startFailure} />
       <NewProject />
       <Button tone="quiet" icon={FolderOpen} label={t('welcome.open')} onClick={choose} />
+      <Button
+        tone="quiet"
+        icon={ArchiveRestore}
+        label={t(restore.isPending ? 'jobs.starting' : 'backup.restore')}
+        disabled={restore.isPending}
+        onClick={chooseBackup}
+      />
       {chooser}
+      {backupChooser}
     </Welcome>
   );
 }

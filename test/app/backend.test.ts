@@ -13,11 +13,8 @@ import { openAudio } from '../../core/audio/decode.ts';
 import { headerBytes, wavHeader } from '../../core/audio/wav-header.ts';
 import { JobQueue } from '../../core/jobs/queue.ts';
 import { forkWorker } from '../../core/jobs/run-task.ts';
-import { newFolder } from '../formats/elan-files.ts';
 import { wav, workspace } from '../project/workspace.ts';
 import { startServer, until } from './server.ts';
-
-process.env.VOICEKEEP_HOME = newFolder();
 
 test('the browser shell refuses other hosts, other origins and requests without its token', async () => {
   await using shell = await serveToBrowser(() => new Response('in'));
@@ -142,8 +139,8 @@ test('drafting gives way to learning and to a newer request, and then goes on', 
   using space = workspace();
   const started: string[] = [];
   let finish = () => {};
-  await using jobs = new JobQueue(space.project.vault, {
-    run: (task, { signal }) =>
+  await using jobs = new JobQueue(() => [space.project], {
+    run: (task, _, { signal }) =>
       new Promise((resolve, reject) => {
         started.push(task.kind === 'draft' ? task.language! : task.kind);
         finish = () => resolve({});

@@ -40,6 +40,7 @@ test('every screen passes axe and fits, in light and dark, with the largest text
       'search',
       'learning',
       'people',
+      ...['circles', 'consent', 'terms', 'log', 'backup'].map((page) => `guardianship/${page}`),
       'settings',
       'translate',
       editor,

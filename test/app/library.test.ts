@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { modelsHome } from '../../core/base-models/home.ts';
@@ -101,7 +101,7 @@ test('imports with the tiers chosen, describes, filters, searches, replaces, exp
     space.segments().map(({ text, translations }) => [text, translations]),
     [['kɔ́ba oka', []]],
   );
-  assert.deepEqual(readdirSync(join(space.project.folder, 'incoming')), []);
+  assert.deepEqual(space.project.vault.list('incoming'), []);
 
   await app.button('About two').click();
   await page.getByLabel('Kind').last().fill('Song');

@@ -4,10 +4,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { erase } from '../../core/circles/restrict.ts';
 import { applyEdit, type Change } from '../../core/editing/edits.ts';
 import { historyOf } from '../../core/editing/transcript-view.ts';
 import { step, undoBatch } from '../../core/editing/undo.ts';
-import { erase, setBinned } from '../../core/library/bin.ts';
+import { setBinned } from '../../core/library/bin.ts';
 import { setDetails } from '../../core/library/details.ts';
 import { library } from '../../core/library/library.ts';
 import { listSpeakers, saveSpeaker } from '../../core/library/speakers.ts';
@@ -155,7 +156,7 @@ test('replacing keeps drafts as drafts, spares what was unticked, and is undone 
     wholeWords: true,
     translations: false,
   };
-  const { batch } = replace(space.project, { ...wanted, except: [space.ids[0]] }, 'Worker');
+  const { batch } = replace([space.project], { ...wanted, except: [space.ids[0]] }, 'Worker');
   assert.deepEqual(
     [space.texts(), space.teaching()],
     [
@@ -171,7 +172,7 @@ test('replacing keeps drafts as drafts, spares what was unticked, and is undone 
 test('search treats signs as text, and follows edits', async () => {
   using space = await story();
   space.edit({ id: space.ids[0], text: `100% "a_b" *` }, { id: space.ids[1], deleted: true });
-  const count = (query: string) => search(space.vault, query, {}, 10).hits.length;
+  const count = (query: string) => search([space.vault], query, {}, 10).hits.length;
   assert.deepEqual(['%', '"a_', '*', 'a%b', 'obe', 'aba', ' '].map(count), [1, 1, 1, 0, 0, 0, 0]);
 });
 
@@ -181,9 +182,9 @@ test('a recording in the bin or kept from teaching does not teach, and comes bac
   assert.deepEqual(space.teaching(), []);
   setDetails(space.vault, space.id, { teaches: true });
   setBinned(space.vault, space.id, true);
-  assert.deepEqual([space.teaching(), search(space.vault, 'aba', {}, 10).hits], [[], []]);
+  assert.deepEqual([space.teaching(), search([space.vault], 'aba', {}, 10).hits], [[], []]);
   await space.bring(join(space.folder, 'story.wav'));
-  erase(space.vault, space.id);
+  await erase(space.access, space.project, space.id);
   assert.deepEqual(space.teaching(), ['aba oka', 'obé ak']);
 });
 
@@ -193,7 +194,7 @@ test('erasing leaves nothing of a recording in any file', async () => {
   setDetails(space.vault, space.id, { title: 'MARKER' });
   await prepareSound(space.vault, listRecordings(space.vault)[0]!);
   setBinned(space.vault, space.id, true);
-  erase(space.vault, space.id);
+  await erase(space.access, space.project, space.id);
   const files = readdirSync(space.project.folder, { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
@@ -205,10 +206,10 @@ test('erasing leaves nothing of a recording in any file', async () => {
 test('renaming a speaker renames them everywhere, and keeps the photo', async () => {
   using space = await story();
   setDetails(space.vault, space.id, { speakers: ['Ann'] });
-  saveSpeaker(space.project, { name: 'Ann', photo: new Uint8Array(3) }, 'Worker');
-  saveSpeaker(space.project, { name: 'Anna', was: 'Ann' }, 'Worker');
+  saveSpeaker(space.access, { name: 'Ann', photo: new Uint8Array(3) }, 'Worker');
+  saveSpeaker(space.access, { name: 'Anna', was: 'Ann' }, 'Worker');
   assert.deepEqual(
-    [listSpeakers(space.vault), library(space.vault)[0]!.speakers],
-    [[{ name: 'Anna', photo: 3 }], ['Anna']],
+    [listSpeakers(space.access), library(space.vault)[0]!.speakers],
+    [[{ name: 'Anna', photo: 3, notice: null }], ['Anna']],
   );
 });

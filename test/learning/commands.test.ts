@@ -6,7 +6,7 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFi
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import Database from 'better-sqlite3';
+import Database from 'better-sqlite3-multiple-ciphers';
 import { obtainModel } from '../../core/base-models/obtain.ts';
 import type { Transcript } from '../../core/transcript.ts';
 import { speechFile } from '../engine/speech.ts';

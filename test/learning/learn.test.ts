@@ -3,12 +3,13 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { openFile } from '../../core/byte-source.ts';
+import { erase } from '../../core/circles/restrict.ts';
 import { changesSince } from '../../core/editing/transcript-view.ts';
 import { evaluate } from '../../core/evaluation/evaluate.ts';
 import { LearningCache } from '../../core/learning/cache.ts';
 import { type LearnOptions, learn } from '../../core/learning/learn.ts';
 import { currentModel, listModels, modelSegments, useVersion } from '../../core/learning/models.ts';
-import { erase, setBinned } from '../../core/library/bin.ts';
+import { setBinned } from '../../core/library/bin.ts';
 import type { Project } from '../../core/project/project.ts';
 import { listRecordings } from '../../core/project/recordings.ts';
 import { appendRevisions } from '../../core/project/segments.ts';
@@ -157,7 +158,7 @@ test('times the words of checked text, offers other readings of doubtful ones, a
   assert.ok(words.every(({ text, alternatives }) => !alternatives?.includes(text)));
 
   setBinned(vault, id, true);
-  erase(vault, id);
+  await erase(space.access, space.project, id);
   assert.deepEqual([listModels(vault), currentModel(vault), vault.list('models')], [[], undefined, []]);
 });
 

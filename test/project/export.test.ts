@@ -23,7 +23,10 @@ async function exported() {
   space.put('story.wav', wav());
   await space.bring(space.put('story.eaf', story));
   const folder = join(space.folder, 'out');
-  const again = () => [...exportProject(space.project, { format: 'eaf', folder })].flatMap((out) => out.failure ?? []);
+  const again = () =>
+    [...exportProject(space.access, { format: 'eaf', folder })].flatMap(
+      (out) => ('failure' in out && out.failure) || [],
+    );
   assert.deepEqual(again(), []);
   return { ...space, again, out: folder, file: readFileSync(join(folder, 'story.eaf'), 'utf8') };
 }
@@ -61,7 +64,10 @@ test('gives recordings with one title different names, and lets no damaged audio
   await space.bring(space.put('b/hurt.wav', wav(2)));
   space.project.vault.write(listRecordings(space.project.vault)[2]!.file, [wav(3)]);
   assert.match(space.again().join(), /damaged/);
-  assert.match(readdirSync(space.out).sort().join(), /^Story-\w{8}\.eaf,Story-\w{8}\.wav,story\.eaf,story\.wav$/);
+  assert.match(
+    readdirSync(space.out).sort().join(),
+    /^Story-\w{8}\.eaf,Story-\w{8}\.wav,TERMS.*,story\.eaf,story\.wav$/,
+  );
   await space.bring(join(space.folder, 'b'));
   assert.deepEqual(space.again(), []);
 });

@@ -1,13 +1,19 @@
 /** A new project, with a folder of files to import beside it. */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { modelsHome } from '../../core/base-models/home.ts';
+import { Access } from '../../core/circles/access.ts';
 import { importPaths } from '../../core/import/import.ts';
 import type { ElanOptions } from '../../core/import/import-elan.ts';
-import { createProject, openProject, type Settings } from '../../core/project/project.ts';
+import { createProject, type Settings } from '../../core/project/project.ts';
 import { listRecordings } from '../../core/project/recordings.ts';
 import { readSegments } from '../../core/project/segments.ts';
 import { teachingSegments } from '../../core/project/teaching.ts';
 import { newFolder } from '../formats/elan-files.ts';
+
+// What this computer remembers of test projects must not land in the user's own folder.
+process.env.VOICEKEEP_MODELS ??= modelsHome();
+process.env.VOICEKEEP_HOME = newFolder();
 
 /** 8-bit mono at 8 kHz; each `level` is another recording. */
 export function wav(level = 0, seconds = 20): Buffer {
@@ -23,7 +29,8 @@ export function wav(level = 0, seconds = 20): Buffer {
 export function workspace(settings: Partial<Settings> = {}) {
   const folder = newFolder();
   createProject(join(folder, 'project'), { language: 'Blorp', ...settings });
-  const project = openProject(join(folder, 'project'));
+  const access = new Access(join(folder, 'project'));
+  const { project } = access;
 
   function put(name: string, content: string | Buffer): string {
     const path = join(folder, name);
@@ -47,6 +54,7 @@ export function workspace(settings: Partial<Settings> = {}) {
 
   return {
     folder,
+    access,
     project,
     put,
     bring,
@@ -54,6 +62,6 @@ export function workspace(settings: Partial<Settings> = {}) {
     texts: () => segments().map(({ text }) => text),
     teaching: () => teachingSegments(project).map(({ text }) => text),
     count: (table: string) => project.vault.db.prepare(`SELECT count(*) FROM ${table}`).pluck().get(),
-    [Symbol.dispose]: () => project[Symbol.dispose](),
+    [Symbol.dispose]: () => access[Symbol.dispose](),
   };
 }

@@ -48,7 +48,7 @@ async function firstPage(command: string): Promise<string> {
 
 const loadsItsParts = `
   require('onnxruntime-node');
-  require('better-sqlite3')(':memory:');
+  require('better-sqlite3-multiple-ciphers')(':memory:');
   require.resolve('#resources/silero-vad/LICENSE');`;
 
 for (const [source, spec] of Object.entries(sources)) {

@@ -49,8 +49,8 @@ const maxDepth = 50;
 
 export const isElanFile = (path: string): boolean => /\.eaf$/i.test(path);
 
-export function readElanBytes(path: string): Uint8Array {
-  using file = openFile(path);
+export function readElanBytes(path: string, open = openFile): Uint8Array {
+  using file = open(path);
   if (file.size > maxMegabytes * 1e6)
     throw new Problem(`${path}: over ${maxMegabytes} MB is too large for an ELAN file`);
   return file.read(0, file.size);
