@@ -35,7 +35,7 @@ export async function compileStep(start: HeadWeights, recipe: Recipe): Promise<S
 
   // The runtime's own dropout is slow and cannot be resumed, so each frame picks one of a table of patterns.
   const patternRandom = new Random(0);
-  const { hidden } = recipe.head;
+  const hidden = start.parameters.get('0.up.bias')!.data.length; // an earlier model keeps its own shape
   const draw = () => (patternRandom.next() < recipe.dropout ? 0 : 1 / (1 - recipe.dropout));
   const patterns = constant(Float32Array.from({ length: dropoutPatterns * hidden }, draw), [dropoutPatterns, hidden]);
   let dropouts = 0;

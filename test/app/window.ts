@@ -58,6 +58,7 @@ export async function openWindow(address: string, { microphone, locale = 'en-GB'
         '(({ began, currentTime, paused, playbackRate, preservesPitch }) => ({ began, currentTime, paused, playbackRate, preservesPitch }))(window.sound ?? {})',
       ),
     async isAccessible() {
+      if (process.env.PICTURES) await page.screenshot({ path: `${process.env.PICTURES}/${Date.now()}.png` });
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ preload: false })');
       assert.deepEqual(

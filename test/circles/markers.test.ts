@@ -12,6 +12,7 @@ import type { Backend } from '../../core/app/backend.ts';
 import { learn } from '../../core/learning/learn.ts';
 import type { Shelved } from '../../core/library/library.ts';
 import { checksum } from '../../core/project/checksum.ts';
+import { lockForWork } from '../../core/project/locks.ts';
 import { startServer, until } from '../app/server.ts';
 import { writeTinyW2vBert } from '../engine/tiny-models.ts';
 import { elanFile, newFolder } from '../formats/elan-files.ts';
@@ -28,8 +29,8 @@ const server = await startServer({ project, home, env });
 after(() => server[Symbol.asyncDispose]());
 const { call } = server;
 
-/** Every planted word has MARKER in it, but for the one that the model is taught. */
-const needles: (string | Uint8Array)[] = ['MARKER', 'kozoko'];
+/** Every planted word has XQMARK in it, but for the one that the model is taught. */
+const needles: (string | Uint8Array)[] = ['XQMARK', 'kozoko'];
 const middle = (bytes: Uint8Array) => bytes.slice(bytes.length >> 1, (bytes.length >> 1) + 48);
 const bytesAt = async (path: string) => new Uint8Array(await (await server.request('GET', path)).arrayBuffer());
 const library = (): Promise<Shelved[]> => call('GET', 'recordings');
@@ -44,31 +45,31 @@ async function job(task: object): Promise<void> {
 
 async function workOn(id: string): Promise<void> {
   const at = `recordings/${id}`;
-  await call('PATCH', at, { notes: 'MARKER notes', place: 'MARKER place' });
+  await call('PATCH', at, { notes: 'XQMARK notes', place: 'XQMARK place' });
   const changes = [
     {
       id: randomUUID(),
       start: 0,
       end: 0.1,
-      speaker: 'MARKER speaker',
-      comment: 'MARKER comment',
-      translations: [{ language: 'en', text: 'MARKER' }],
+      speaker: 'XQMARK speaker',
+      comment: 'XQMARK comment',
+      translations: [{ language: 'en', text: 'XQMARK' }],
     },
   ];
   await call('POST', `${at}/edits`, { id: randomUUID(), changes });
   for (const direction of ['undo', 'redo']) await call('POST', `${at}/steps`, { direction });
   await call('POST', `${at}/visit`, { timed: true });
   await job({ kind: 'draft', recordings: [{ id, search: true }] });
-  const proof = { name: 'form.txt', content: btoa('MARKER proof') };
+  const proof = { name: 'form.txt', content: btoa('XQMARK proof') };
   await call('POST', 'consent', {
     recordings: [id],
     uses: { teaching: true },
     form: 'written',
-    note: 'MARKER consent',
+    note: 'XQMARK consent',
     proof,
   });
   const { circle } = await call('GET', at);
-  await job({ kind: 'export', only: [id], circle: circle?.id, format: 'eaf', folder: join(outside, `MARKER ${id}`) });
+  await job({ kind: 'export', only: [id], circle: circle?.id, format: 'eaf', folder: join(outside, `XQMARK ${id}`) });
   const original = await bytesAt(`${at}/original`);
   needles.push(
     checksum(original),
@@ -80,10 +81,10 @@ async function workOn(id: string): Promise<void> {
 
 test('every feature works on recordings that are restricted after use, at import, before recording, and in part', async () => {
   writeRecording(join(outside, 'in'), 'plain', { seed: 1, seconds: 125 });
-  const rows = writeRecording(join(outside, 'in'), 'MARKER story', { seed: 2, seconds: 30, words: ['kozoko', 'aba'] });
+  const rows = writeRecording(join(outside, 'in'), 'XQMARK story', { seed: 2, seconds: 30, words: ['kozoko', 'aba'] });
   writeFileSync(
-    join(outside, 'in/MARKER story.eaf'),
-    elanFile([{ id: 'MARKER tier', speaker: 'MARKER speaker', rows }]),
+    join(outside, 'in/XQMARK story.eaf'),
+    elanFile([{ id: 'XQMARK tier', speaker: 'XQMARK speaker', rows }]),
   );
   await job({ kind: 'import', paths: [join(outside, 'in')] });
   const recipe = {
@@ -94,7 +95,7 @@ test('every feature works on recordings that are restricted after use, at import
     rate: 0.01,
   };
   const { model } = await learn(space.project, { recipe });
-  ids.recording = (await library()).find(({ title }) => title === 'MARKER story')!.id;
+  ids.recording = (await library()).find(({ title }) => title === 'XQMARK story')!.id;
   await workOn(ids.recording);
   {
     const cache = space.project.vault.openCache();
@@ -111,22 +112,22 @@ test('every feature works on recordings that are restricted after use, at import
 
   const { key } = await call('POST', 'recovery-keys');
   ids.circle = (
-    await call('POST', 'circles', { name: 'MARKER circle', recovery: { shown: key, typed: key }, first: keeper })
+    await call('POST', 'circles', { name: 'XQMARK circle', recovery: { shown: key, typed: key }, first: keeper })
   ).id;
   const { circle } = ids;
   await call('PUT', 'people', { ...outsider, role: 'keeper' });
   await call('POST', `recordings/${ids.recording}/restrict`, { circle });
 
-  writeRecording(join(outside, 'up'), 'MARKER upload', { seed: 3, seconds: 8, words: ['kozoko'] });
+  writeRecording(join(outside, 'up'), 'XQMARK upload', { seed: 3, seconds: 8, words: ['kozoko'] });
   const batch = randomUUID();
-  for (const name of ['MARKER upload.wav', 'MARKER upload.eaf']) {
+  for (const name of ['XQMARK upload.wav', 'XQMARK upload.eaf']) {
     await call(
       'POST',
       `uploads?${new URLSearchParams({ batch, name, circle, offset: '0', modified: '0' })}`,
       readFileSync(join(outside, 'up', name)),
     );
   }
-  assert.deepEqual(traces([project], [...needles, middle(readFileSync(join(outside, 'up/MARKER upload.wav')))]), []);
+  assert.deepEqual(traces([project], [...needles, middle(readFileSync(join(outside, 'up/XQMARK upload.wav')))]), []);
   assert.equal((await call('POST', 'import/preview', { paths: [`upload:${batch}`], circle })).files.length, 1);
   await job({ kind: 'import', paths: [`upload:${batch}`], circle });
   await workOn((await library())[0]!.id);
@@ -142,7 +143,7 @@ test('every feature works on recordings that are restricted after use, at import
             id: 'tx',
             rows: [
               [0, 900, 'aba'],
-              [2000, 3000, 'MARKER passage'],
+              [2000, 3000, 'XQMARK passage'],
             ],
           },
         ]),
@@ -151,20 +152,20 @@ test('every feature works on recordings that are restricted after use, at import
   });
   await call('POST', `recordings/${(await library())[0]!.id}/restrict`, { circle, passage: { start: 1.5, end: 4 } });
 
-  await call('PUT', 'speakers', { name: 'MARKER speaker', was: 'MARKER speaker', photo: btoa('MARKER photo') });
-  await call('PUT', 'notices', { speaker: 'MARKER speaker', text: 'MARKER notice' });
+  await call('PUT', 'speakers', { name: 'XQMARK speaker', was: 'XQMARK speaker', photo: btoa('XQMARK photo') });
+  await call('PUT', 'notices', { speaker: 'XQMARK speaker', text: 'XQMARK notice' });
   await call('PUT', `recordings/${ids.recording}/protocol`, { notBefore: '2001-01-01', season: null });
   const match = {
-    query: 'MARKER',
+    query: 'XQMARK',
     diacritics: false,
     wholeWords: false,
     matchCase: false,
     translations: true,
     except: [],
   };
-  assert.equal((await call('POST', 'replace', { ...match, replacement: 'MARKER too' })).segments, 3);
+  assert.equal((await call('POST', 'replace', { ...match, replacement: 'XQMARK too' })).segments, 3);
   ids.segment = (await call('POST', 'search', { ...match, limit: 9 })).hits[0].segment.id;
-  ids.consent = (await call('GET', 'consent?speaker=MARKER speaker')).decisions[0].id;
+  ids.consent = (await call('GET', 'consent?speaker=XQMARK speaker')).decisions[0].id;
   assert.ok((await call('GET', 'vocabulary')).words.includes('kozoko'));
   await call('PUT', `circles/${circle}/members`, { ...outsider, role: 'listener' });
   await call('POST', `circles/${circle}/key`, { without: outsider.name });
@@ -175,19 +176,18 @@ test('every feature works on recordings that are restricted after use, at import
   // A take and a job that are under way go on behind the lock.
   const [take, samples] = [randomUUID(), randomBytes(96_000 * 3)];
   needles.push(middle(samples), samples.subarray(99, 147));
-  await call('PUT', `takes/${take}`, { circle, channels: 1, details: { title: 'MARKER take' } });
+  await call('PUT', `takes/${take}`, { circle, channels: 1, details: { title: 'XQMARK take' } });
   await call('POST', `takes/${take}/samples?offset=0`, samples.subarray(0, 3000));
   await call('POST', 'jobs', { kind: 'learn', circle });
+  await until(async () => (await server.jobs()).some(({ progress }) => progress));
   await call('POST', 'lock');
   await call('POST', `takes/${take}/samples?offset=3000`, samples.subarray(3000));
   await call('POST', `takes/${take}/finish`);
   assert.ok((await server.jobs()).every((own) => !own.circle));
   assert.deepEqual(traces([project], needles), []);
-  const children = () => readFileSync(`/proc/${server.pid}/task/${server.pid}/children`, 'utf8').trim();
-  if (process.platform === 'linux') await until(() => !children(), 120);
+  lockForWork(project, { alone: true, waitMs: 120_000 })[Symbol.dispose]();
   await call('POST', 'unlock', keeper);
-  if (process.platform === 'linux')
-    assert.ok((await server.jobs()).some(({ task, state }) => task.kind === 'learn' && state === 'done'));
+  assert.equal((await call('GET', `learning?circle=${circle}`)).models.length, 2);
   await server.settled();
   assert.deepEqual(Buffer.from(await bytesAt(`recordings/${take}/original`)).subarray(80), samples);
   await call('POST', 'lock');
@@ -217,10 +217,10 @@ test('no route gives a trace, to nobody or to a keeper who is not a member', asy
       channels: 1,
     },
     ...{ name: 'Nobody', passphrase: 'not the passphrase', old: 'no', next: 'no', role: 'keeper', recoveryKey: 'no' },
-    ...{ recovery: { shown: 'no', typed: 'no' }, speaker: 'MARKER speaker', text: 'no', until: null, mentions: true },
+    ...{ recovery: { shown: 'no', typed: 'no' }, speaker: 'XQMARK speaker', text: 'no', until: null, mentions: true },
     ...{
-      query: 'MARK',
-      replacement: 'MARK',
+      query: 'XQMA',
+      replacement: 'XQMA',
       diacritics: false,
       wholeWords: false,
       matchCase: false,
@@ -228,9 +228,9 @@ test('no route gives a trace, to nobody or to a keeper who is not a member', asy
     },
     ...{ except: [], limit: 99, changes: [], direction: 'undo', timed: true, details: {}, uses: {}, form: 'spoken' },
     ...{ notBefore: null, season: null, recipient: 'Nobody', purpose: 'working', commercial: false, format: 'txt' },
-    ...{ language: 'Other', contact: [], place: out, backup: stick, path: project, folder: out, paths: [out] },
+    ...{ language: 'fr', contact: [], place: out, backup: stick, path: project, folder: out, paths: [out] },
   });
-  const echoes = /MARKER speaker: no speaker/;
+  const echo = '{"message":"XQMARK speaker:';
   for (const person of [undefined, outsider]) {
     for (const route of routes.difference(new Set(['GET /events']))) {
       const [method, pattern] = route.split(' ') as [string, string];
@@ -243,14 +243,14 @@ test('no route gives a trace, to nobody or to a keeper who is not a member', asy
         const query = new URLSearchParams(
           Object.entries(body).filter((own): own is [string, string] => typeof own[1] === 'string'),
         );
-        if (pattern === '/speakers/photo') query.set('name', 'MARKER speaker');
+        if (pattern === '/speakers/photo') query.set('name', 'XQMARK speaker');
         const response = await server.request(
           method,
           `${pattern.slice(1).replace(':id', id)}?${query}`,
-          method === 'GET' ? undefined : body,
+          method === 'GET' ? undefined : /uploads|samples/.test(pattern) ? new Uint8Array(3) : body,
         );
         const bytes = Buffer.from(await response.arrayBuffer());
-        assert.deepEqual(found(bytes, echoes.test(`${bytes}`) ? needles.slice(1) : needles), [], route);
+        assert.deepEqual(found(bytes.subarray(bytes.indexOf(echo) ? 0 : echo.length), needles), [], route);
         statuses.push(response.status);
       }
       assert.ok(
