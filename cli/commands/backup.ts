@@ -16,7 +16,7 @@ export function register(program: Command): void {
     .option('--thorough', 'read back every earlier copy, and replace any that is damaged')
     .action(async (folder: string, to: string, options: Who & { thorough?: boolean }) => {
       const { backUp } = await import('../../core/backup/backup.ts');
-      using entered = await enter(folder, options);
+      using entered = await enter(folder, options, { signIn: 'gladly' });
       const { backup, files, copiedBytes, failures } = await backUp(entered.access, to, { ...options, ...watch });
       for (const line of failures) fail(line);
       say(`${backup}: ${files} files, ${(copiedBytes / 1e6).toFixed(1)} MB copied and read back`);

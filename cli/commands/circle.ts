@@ -72,21 +72,24 @@ export function register(program: Command): void {
 
   command('add <project> <circle> <person>', 'add a member, who types their own passphrase, or change their role')
     .addOption(new Option('--role <role>', 'what they may do in the circle').choices(roles).default('listener'))
-    .action(async (folder: string, name: string, person: string, options: Who & { role: Role }) => {
-      const { addMember, listMembers, setMemberRole } = await import('../../core/circles/members.ts');
-      const { findPerson, sameName } = await import('../../core/circles/people.ts');
-      using entered = await enter(folder, options, { signIn: 'always' });
-      const { access } = entered;
-      const place = access.circle(name, 'keeper');
-      const isMember = listMembers(place.vault).some((member) => sameName(member.name, person));
-      if (isMember && !process.env.VOICEKEEP_NEW_PASSPHRASE) setMemberRole(access, place, person, options.role);
-      else {
-        const isNew = !findPerson(folder, person);
-        const passphrase = await secret('VOICEKEEP_NEW_PASSPHRASE', `The passphrase of ${person}:`, { isNew });
-        await addMember(access, place, { name: person, role: options.role, passphrase });
-      }
-      say(`${person} is a ${options.role} in ${place.circle.name}.`);
-    });
+    .option('--forgotten', 'they have forgotten their passphrase, and choose a new one')
+    .action(
+      async (folder: string, name: string, person: string, options: Who & { role: Role; forgotten?: boolean }) => {
+        const { addMember, listMembers, setMemberRole } = await import('../../core/circles/members.ts');
+        const { findPerson, sameName } = await import('../../core/circles/people.ts');
+        using entered = await enter(folder, options, { signIn: 'always' });
+        const { access } = entered;
+        const place = access.circle(name, 'keeper');
+        const isMember = listMembers(place.vault).some((member) => sameName(member.name, person));
+        if (isMember && !options.forgotten) setMemberRole(access, place, person, options.role);
+        else {
+          const isNew = options.forgotten || !findPerson(folder, person);
+          const passphrase = await secret('VOICEKEEP_NEW_PASSPHRASE', `The passphrase of ${person}:`, { isNew });
+          await addMember(access, place, { ...options, name: person, passphrase });
+        }
+        say(`${person} is a ${options.role} in ${place.circle.name}.`);
+      },
+    );
 
   command('remove <project> <circle> <person>', 'remove a member, and encrypt the circle under a new key').action(
     (folder: string, name: string, person: string, who: Who) => changeKey(folder, name, who, person),

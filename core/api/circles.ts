@@ -15,7 +15,12 @@ import { given } from './given.ts';
 
 const passphrase = z.string().max(1000);
 const credentials = z.object({ name, passphrase });
-const person = z.object({ name, role: z.enum(roles), passphrase: passphrase.optional() });
+const person = z.object({
+  name,
+  role: z.enum(roles),
+  passphrase: passphrase.optional(),
+  forgotten: z.boolean().optional(),
+});
 const recovery = z.object({ shown: passphrase, typed: passphrase });
 const passage = z.object({ start: z.number(), end: z.number() });
 
@@ -73,11 +78,14 @@ export function circleRoutes(backend: Backend) {
       return c.json({ id });
     })
     .put('/circles/:id/members', given('json', person), async (c) => {
-      const [{ name, role, passphrase }, circle] = [c.req.valid('json'), access().circle(c.req.param('id'), 'keeper')];
+      const [{ name, role, passphrase, forgotten }, circle] = [
+        c.req.valid('json'),
+        access().circle(c.req.param('id'), 'keeper'),
+      ];
       if (passphrase === undefined) setMemberRole(access(), circle, name, role);
       else
         await backend.workspace.quietly(() =>
-          addMember(access(), access().circle(circle.circle.id), { name, role, passphrase }),
+          addMember(access(), access().circle(circle.circle.id), { name, role, passphrase, forgotten }),
         );
       return c.json({});
     })

@@ -42,9 +42,11 @@ const uploadSchema = z.object({
 
 export function jobRoutes(backend: Backend) {
   const access = () => backend.workspace.access;
+  const placeFor = (task: JobTask, circle?: string) =>
+    access().place(circle, task.kind === 'backup' ? 'listener' : 'worker');
   function start(task: JobTask, circle: string | undefined): string {
     if (task.kind === 'export') review(access(), task);
-    return backend.workspace.jobs.add(task, access().place(circle, task.kind === 'backup' ? 'listener' : 'worker'));
+    return backend.workspace.jobs.add(task, placeFor(task, circle));
   }
   const findJob = (id: string) => backend.workspace.jobs.list().find((job) => job.id === id);
   return new Hono()
@@ -62,7 +64,8 @@ export function jobRoutes(backend: Backend) {
       return c.json({});
     })
     .delete('/jobs/:id', async (c) => {
-      access().place(findJob(c.req.param('id'))?.circle, 'worker');
+      const job = findJob(c.req.param('id'));
+      if (job) placeFor(job.task, job.circle);
       await backend.workspace.jobs.remove(c.req.param('id'));
       return c.json({});
     })

@@ -2,31 +2,22 @@
  * Backs a project up to a folder or a stick. Only what has changed is copied, each copy is read back, and circles stay
  * encrypted and need not be open. The earlier backup stands until the new `backup.json` replaces it.
  */
-import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join, posix, relative, resolve } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import type { Watch } from '../../native-models/progress.ts';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
-import { openFile } from '../byte-source.ts';
 import type { Access } from '../circles/access.ts';
+import { readPeople } from '../circles/people.ts';
 import { fileName } from '../formats/file-name.ts';
 import { Problem } from '../problem.ts';
-import { checksum, chunks } from '../project/checksum.ts';
 import type { Project } from '../project/project.ts';
 import { refuseSynced } from '../project/synced-folders.ts';
 import { column } from '../project/vault.ts';
-import {
-  copyName,
-  copyPath,
-  type Entry,
-  isBackup,
-  isSound,
-  type Manifest,
-  manifestPath,
-  readManifest,
-} from './manifest.ts';
-import { isDatabase, isFixed, isWhole, projectFiles, referredTo, vaultOfPath } from './project-files.ts';
+import { requireSoundDatabase } from './check.ts';
+import { copyName, isBackup, type Manifest, manifestPath, readManifest } from './manifest.ts';
+import { isDatabase, projectFiles, referredTo, vaultOfPath } from './project-files.ts';
+import { Run } from './run.ts';
 
 /** Of the copies that were already there, this much is read back each time, those checked longest ago first. */
 const rereadBytes = 0.5e9;
@@ -46,96 +37,6 @@ function backupFolder({ open, settings }: Project, chosen: string): string {
   }
 }
 
-function sumOf(path: string): string | undefined {
-  try {
-    using source = openFile(path);
-    return checksum(source);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw error;
-  }
-}
-
-class Run {
-  readonly files: Manifest['files'] = {};
-  readonly failures: string[] = [];
-  copiedBytes = 0;
-  readonly #damaged = new Set<string>();
-  readonly #project: string;
-  readonly #backup: string;
-  readonly #earlier: Manifest['files'];
-
-  constructor(project: string, backup: string, earlier: Manifest['files']) {
-    [this.#project, this.#backup, this.#earlier] = [project, backup, earlier];
-  }
-
-  /** Does nothing if the file has gone meanwhile. */
-  take(path: string): void {
-    const stats = statSync(join(this.#project, path), { throwIfNoEntry: false });
-    const known = this.files[path] ?? this.#earlier[path];
-    if (!stats || this.#damaged.has(path)) return;
-    const copy = known && statSync(copyPath(this.#backup, path, known), { throwIfNoEntry: false });
-    const isThere = known && copy?.size === known.size;
-    if (isThere && isFixed(path) && known.size === stats.size && known.modified === stats.mtimeMs)
-      this.files[path] = known;
-    else if (known && sumOf(join(this.#project, path)) === known.sha256 && isSound(this.#backup, path, known))
-      this.files[path] = { ...known, modified: stats.mtimeMs, verified: Date.now() };
-    else this.#copy(path, stats.mtimeMs);
-  }
-
-  #copy(path: string, modified: number): void {
-    using source = openFile(join(this.#project, path));
-    const [digest, arriving] = [createHash('sha256'), join(this.#backup, 'files', 'arriving')];
-    writeWholeFile(
-      arriving,
-      chunks(source).map((chunk) => digest.update(chunk) && chunk),
-    );
-    const entry: Entry = { sha256: digest.digest('hex'), size: source.size, modified, verified: Date.now() };
-    if (sumOf(arriving) !== entry.sha256)
-      throw new Problem(`${this.#backup}: a copy did not read back as written. Use another disk`);
-    if (isFixed(path) && !isWhole(path, source, entry.sha256)) {
-      this.failures.push(`${source.name}: this file is damaged. An earlier copy of it is kept, if there is one`);
-      this.#damaged.add(path);
-      if (this.#earlier[path]) return;
-    }
-    renameSync(arriving, copyPath(this.#backup, path, entry));
-    this.files[path] = entry;
-    this.copiedBytes += entry.size;
-  }
-
-  /**
-   * A locked circle's database cannot be asked for a copy. But it and its journal, as they are at any one moment, are
-   * what SQLite recovers from after a crash. So they are copied until they are seen not to have changed.
-   */
-  async takeDatabase(path: string): Promise<void> {
-    const both = [path, `${path}-journal`];
-    for (let tries = 0; tries < 100; tries++) {
-      try {
-        for (const own of both) {
-          delete this.files[own];
-          this.take(own);
-        }
-        if (both.every((own) => sumOf(join(this.#project, own)) === this.files[own]?.sha256)) return;
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || !existsSync(this.#backup)) throw error;
-      }
-      await setTimeout(100);
-    }
-    throw new Problem(`${this.#project}: the project kept changing. Back up again when other work has ended`);
-  }
-
-  reread(budget: number): void {
-    let left = budget;
-    for (const [path, entry] of Object.entries(this.files).sort(([, a], [, b]) => a.verified - b.verified)) {
-      if (entry.verified !== this.#earlier[path]?.verified || left <= 0) continue;
-      left -= entry.size;
-      if (isSound(this.#backup, path, entry)) this.files[path] = { ...entry, verified: Date.now() };
-      else if (isFixed(path) && existsSync(join(this.#project, path))) this.#copy(path, entry.modified);
-      else this.failures.push(`${copyPath(this.#backup, path, entry)}: this copy of ${path} is damaged`);
-    }
-  }
-}
-
 export async function backUp(access: Access, chosen: string, options: Watch & { thorough?: boolean } = {}) {
   const { project } = access;
   const { folder, open, settings } = project;
@@ -146,6 +47,9 @@ export async function backUp(access: Access, chosen: string, options: Watch & { 
   if (!existsSync(resolve(chosen, '..')))
     throw new Problem(`${chosen}: there is no such folder. Is the disk plugged in?`);
   refuseSynced(chosen);
+  // What is damaged must not take the place of a good copy.
+  readPeople(folder);
+  for (const place of access.all) requireSoundDatabase(place);
   const backup = backupFolder(project, resolve(chosen));
   const earlier = isBackup(backup) ? readManifest(backup).files : {};
   mkdirSync(join(backup, 'files'), { recursive: true });
@@ -165,6 +69,11 @@ export async function backUp(access: Access, chosen: string, options: Watch & { 
   // Files are stored before their rows, so this finds all that the databases had come to refer to.
   const present = new Set(projectFiles(folder));
   for (const path of present) if (!isDatabase(path)) run.take(path);
+  // Without the key, damage to these cannot be seen, and it would lose a whole circle. So the one before is kept too.
+  for (const path of [...present].filter((own) => /^circles.*\/(key\.age|vault\.sqlite)$/.test(own))) {
+    const before = earlier[path]?.sha256 === run.files[path]?.sha256 ? earlier[`${path}.earlier`] : earlier[path];
+    if (before) run.files[`${path}.earlier`] = before;
+  }
   keepWhatWasLost(access, earlier, run, present);
   run.reread(options.thorough ? Infinity : rereadBytes);
 
@@ -180,7 +89,8 @@ export async function backUp(access: Access, chosen: string, options: Watch & { 
   writeWholeFile(join(backup, 'files', 'arriving'), []);
   writeWholeFile(manifestPath(backup), [JSON.stringify(manifest, null, 1)]);
   const wanted = new Set(Object.entries(run.files).map(([path, entry]) => copyName(path, entry)));
-  for (const name of readdirSync(join(backup, 'files'))) if (!wanted.has(name)) rmSync(join(backup, 'files', name));
+  for (const name of readdirSync(join(backup, 'files')))
+    if (!wanted.has(name)) rmSync(join(backup, 'files', name), { recursive: true });
   open.db.prepare('UPDATE backups SET made = ? WHERE id = ?').run(manifest.made, id);
   return { backup, files: wanted.size, copiedBytes: run.copiedBytes, failures: run.failures };
 }
@@ -194,7 +104,7 @@ function keepWhatWasLost(access: Access, earlier: Manifest['files'], run: Run, p
     !vaults.includes(root) && vaults.some((own) => own !== 'open-vault' && posix.dirname(own) === posix.dirname(root));
   for (const [path, entry] of Object.entries(earlier)) {
     const root = vaultOfPath(path);
-    if (run.files[path] || path.endsWith('-journal')) continue;
+    if (run.files[path] || /(-journal|\.earlier)$/.test(path)) continue;
     if (root && (isSuperseded(root) || (!isDatabase(path) && referred.get(root)?.has(path) === false))) continue;
     run.files[path] = entry;
     if (!present.has(path) && (!root || isDatabase(path) || referred.has(root))) {

@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import type { Watch } from '../../native-models/progress.ts';
 import { openFile } from '../byte-source.ts';
 import type { Access } from '../circles/access.ts';
-import { circleFolders, keyPath } from '../circles/keys.ts';
+import { circleFolder, circleFolders, keyPath } from '../circles/keys.ts';
 import { readLog } from '../guardianship/log.ts';
-import { explain } from '../problem.ts';
+import { explain, Problem } from '../problem.ts';
+import type { Project } from '../project/project.ts';
 import { column } from '../project/vault.ts';
 import { copyPath, isSound, readManifest } from './manifest.ts';
 import { isDatabase, isFixed, isWhole, projectFiles, referredTo } from './project-files.ts';
@@ -37,6 +38,13 @@ export function faultyFiles(access: Access, { onProgress }: Watch = {}) {
   };
 }
 
+export function requireSoundDatabase({ vault, circle, folder }: Project): void {
+  if (column(vault, 'PRAGMA integrity_check')[0] === 'ok' && !column(vault, 'PRAGMA foreign_key_check').length) return;
+  throw new Problem(
+    `${circle ? circleFolder(folder, circle.id) : folder}: the database is damaged. Restore it from a backup`,
+  );
+}
+
 export function checkProject(access: Access, watch: Watch = {}) {
   const { folder } = access.project;
   const { files, damaged, missing, present } = faultyFiles(access, watch);
@@ -58,10 +66,7 @@ export function checkProject(access: Access, watch: Watch = {}) {
   for (const place of access.all) {
     const name = place.circle?.name ?? folder;
     try {
-      const isSoundDatabase =
-        column(place.vault, 'PRAGMA integrity_check')[0] === 'ok' &&
-        !column(place.vault, 'PRAGMA foreign_key_check').length;
-      if (!isSoundDatabase) failures.push(`${name}: the database is damaged. Restore it from a backup`);
+      requireSoundDatabase(place);
       if (!readLog(place, access.circles).intact) failures.push(`${name}: the log has been altered`);
     } catch (error) {
       failures.push(explain(error, name));

@@ -5,7 +5,7 @@ import type { Watch } from '../../native-models/progress.ts';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import { openFile } from '../byte-source.ts';
 import { Access } from '../circles/access.ts';
-import { fileBar } from '../circles/bars.ts';
+import { fileBar, nameBar } from '../circles/bars.ts';
 import { move } from '../circles/move.ts';
 import { witnessLog } from '../guardianship/log.ts';
 import { explain, Problem } from '../problem.ts';
@@ -14,7 +14,7 @@ import { verifiedChunks } from '../project/checksum.ts';
 import { openProject } from '../project/project.ts';
 import { readRemembered } from '../project/remembered.ts';
 import { refuseSynced } from '../project/synced-folders.ts';
-import { checksumIn } from '../project/vault.ts';
+import { checksumIn, column } from '../project/vault.ts';
 import { faultyFiles } from './check.ts';
 import { copyPath, type Entry, findBackup, readManifest } from './manifest.ts';
 import { isFixed, vaultOfPath } from './project-files.ts';
@@ -57,7 +57,12 @@ export async function restore(given: string, folderFor: (language: string) => st
     const { project } = access;
     const all = project.vault.db.prepare<[], { id: string; sha256: string }>('SELECT id, sha256 FROM recordings').all();
     const ids = all.filter(({ sha256 }) => isRestricted(sha256)).map(({ id }) => id);
-    if (ids.length) await move({ from: project, what: belongingsOf(project.vault, ids), barred: [...bars] });
+    const persons = column(project.vault, 'SELECT name FROM speakers').filter((name) => bars.has(nameBar(known, name)));
+    if (ids.length + persons.length) {
+      await move({ from: project, what: belongingsOf(project.vault, ids, persons), barred: [...bars] });
+      // This backup may hold the only copy of what was left out, so the project must never write over it.
+      project.vault.db.prepare('DELETE FROM backups WHERE id = ?').run(manifest.id);
+    }
     project.vault.db.prepare('UPDATE backups SET made = ? WHERE id = ?').run(manifest.made, manifest.id);
     project.vault.db.exec('DELETE FROM jobs');
     leftOut = ids.length;

@@ -8,7 +8,7 @@ import { column, getSetting, setSetting, type Vault } from '../project/vault.ts'
 import { Access, type Circle, type Pass, passFor } from './access.ts';
 import { openCircleVault } from './circle-vault.ts';
 import { keysFor, newSecret, readRecoveryKey, writeKey } from './keys.ts';
-import { enrol, findPerson, readPeople, type SignedIn, sameName, signIn } from './people.ts';
+import { enrol, findPerson, type SignedIn, sameName, signIn } from './people.ts';
 import type { Role } from './roles.ts';
 
 export function listMembers({ db }: Vault): { name: string; role: Role }[] {
@@ -62,13 +62,20 @@ export interface NewMember {
   role: Role;
   /** Their own, typed by them: a key taken from the list of people could have been swapped by anyone. */
   passphrase: string;
+  /** They have forgotten their old one, and this replaces it for this circle. */
+  forgotten?: boolean;
 }
 
-export async function addMember(access: Access, circle: Circle, { name, role, passphrase }: NewMember): Promise<void> {
+export async function addMember(access: Access, circle: Circle, member: NewMember): Promise<void> {
   const { folder, vault } = access.require(circle, 'keeper');
-  const person = findPerson(folder, name)
-    ? await signIn(folder, name, passphrase)
-    : await enrol(folder, name, role === 'keeper' ? 'worker' : role, passphrase);
+  const { name, role, passphrase, forgotten } = member;
+  const known = findPerson(folder, name);
+  // A new passphrase also signs in to the open vault, so it must not give a role that its giver lacks.
+  if (known && forgotten) access.require(access.project, known.role);
+  const person =
+    known && !forgotten
+      ? await signIn(folder, name, passphrase)
+      : await enrol(folder, name, role === 'keeper' ? 'worker' : role, passphrase);
   changeMembers(vault, () => {
     putMember(vault, person, role);
     appendLog(circle, { kind: 'member', by: access.name, to: person.name, role });
@@ -117,8 +124,13 @@ export async function recover(
   if (!access.circles.length) {
     throw new Refusal('wrongKey', access.faults[0] ?? `${folder}: this recovery key opens no circle here`);
   }
-  const known = readPeople(folder).some((own) => sameName(own.name, name));
-  const signedIn = known ? await signIn(folder, name, passphrase).catch(() => undefined) : undefined;
+  const wasMember = access.circles.some(({ vault }) => listMembers(vault).some((own) => sameName(own.name, name)));
+  const signedIn = findPerson(folder, name)
+    ? await signIn(folder, name, passphrase).catch(() => {
+        if (!wasMember)
+          throw new Refusal('nameTaken', `${name}: someone outside this circle has this name. Use another`);
+      })
+    : undefined;
   const person = signedIn ?? (await enrol(folder, name, 'worker', passphrase));
   for (const circle of access.circles) {
     changeMembers(circle.vault, () => {

@@ -6,6 +6,7 @@
 import { randomUUID } from 'node:crypto';
 import { postRefusals } from '../guardianship/consent-rules.ts';
 import { sealExports } from '../guardianship/log.ts';
+import { clearUploads } from '../import/uploads.ts';
 import { forgetInJobs } from '../jobs/forget.ts';
 import { LearningCache } from '../learning/cache.ts';
 import { chooseCurrent, modelsMadeFrom, nextVersion } from '../learning/models.ts';
@@ -170,6 +171,7 @@ function scrub({ vault }: Project, audio: string[], wasLearned: boolean): void {
   const kept = new Set(keptFiles(vault).map(vault.storedName));
   // Files that a killed import or run stored, and never came to add rows for.
   for (const { name } of [...vault.list('elan'), ...vault.list('models')]) if (!kept.has(name)) vault.remove(name);
+  clearUploads(vault, (batch) => !column(vault, 'SELECT 1 FROM jobs WHERE instr(task, ?)', batch).length);
   if (wasLearned || LearningCache.hasHeard(vault, audio)) vault.removeCache();
   vault.db.exec('VACUUM');
 }

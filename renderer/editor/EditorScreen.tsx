@@ -20,7 +20,9 @@ import { Timeline } from './timeline/Timeline.tsx';
 
 export function EditorScreen({ entry, segment }: { entry: Opened; segment?: string }) {
   const { id } = entry;
+  const circle = entry.circle?.id;
   const [document] = useState(() => new Document(id));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: in another vault, its listening copy is made anew
   useEffect(() => {
     // Where it has been locked or closed, the screen around this one says so.
     const refresh = () =>
@@ -38,7 +40,7 @@ export function EditorScreen({ entry, segment }: { entry: Opened; segment?: stri
       flush();
       stop();
     };
-  }, [document, id, segment]);
+  }, [document, id, segment, circle]);
   return <OpenRecording document={document} entry={entry} />;
 }
 

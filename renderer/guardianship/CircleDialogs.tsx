@@ -4,7 +4,7 @@ import { type Role, roles } from '../../core/circles/roles.ts';
 import { api, ask } from '../backend/client.ts';
 import { useProject } from '../backend/queries.ts';
 import { FormDialog } from '../parts/FormDialog.tsx';
-import { Choice, TextField } from '../parts/fields.tsx';
+import { Check, Choice, TextField } from '../parts/fields.tsx';
 import { NewPassphrase, PassphraseField } from './passphrases.tsx';
 import { useRecoveryKey } from './RecoveryKey.tsx';
 
@@ -87,7 +87,8 @@ export function AddPersonDialog({ circle, onClose }: Closing & { circle?: Circle
   const [passphrase, setPassphrase] = useState('');
   const { people } = useProject();
   const isKnown = people.some((own) => own.name.toLowerCase() === name.trim().normalize().toLowerCase());
-  const json = { name, role, passphrase };
+  const [forgotten, setForgotten] = useState(false);
+  const json = { name, role, passphrase, forgotten };
   return (
     <FormDialog
       title={t(circle ? 'circle.add' : 'circle.addPerson')}
@@ -104,7 +105,17 @@ export function AddPersonDialog({ circle, onClose }: Closing & { circle?: Circle
       />
       <small>{t(`role.${role}Text`)}</small>
       <p>{t('circle.theirs')}</p>
-      {isKnown ? (
+      {isKnown && circle && (
+        <Check
+          label={t('circle.forgotten')}
+          value={forgotten}
+          onChange={(on) => {
+            setForgotten(on);
+            setPassphrase('');
+          }}
+        />
+      )}
+      {isKnown && !forgotten ? (
         <PassphraseField label={t('lock.passphrase')} value={passphrase} onChange={setPassphrase} />
       ) : (
         <NewPassphrase onChange={setPassphrase} />

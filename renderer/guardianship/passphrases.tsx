@@ -7,7 +7,8 @@ import { TextField } from '../parts/fields.tsx';
 import { showToast } from '../parts/Toasts.tsx';
 
 export function PassphraseField(props: { label: string; hint?: string; value: string; onChange(value: string): void }) {
-  return <TextField type="password" required maxLength={1000} {...props} />;
+  // On a shared laptop, the browser must not fill it in.
+  return <TextField type="password" autoComplete="new-password" required maxLength={1000} {...props} />;
 }
 
 /** Gives the passphrase once it has been typed twice alike, and until then nothing. */

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { backUp } from '../../core/backup/backup.ts';
@@ -55,7 +55,7 @@ test('a locked project is backed up, only changes are copied next time, and it o
 
 test('the next backup purges a restricted recording, and an older one does not bring it back', async () => {
   using space = await backedUp();
-  const old = newFolder();
+  const old = join(newFolder(), 'old');
   cpSync(space.backup, old, { recursive: true });
   await space.unlock();
   await restrict(space.access, space.project, [space.ids[0]!], space.circle());
@@ -70,6 +70,7 @@ test('the next backup purges a restricted recording, and an older one does not b
   const { folder, leftOut } = await restore(old, newPlace);
   using restored = new Access(folder);
   assert.deepEqual([leftOut, titles(restored), traces([folder, space.project.folder], needles)], [1, ['story'], []]);
+  assert.notEqual((await backUp(restored, old)).backup, old, 'it may hold the only copy');
 });
 
 test('damage is found by checksum without a key, never replaces a good copy, and is mended', async () => {
@@ -111,4 +112,20 @@ test('a damaged backup is reported, restores all that it can, and is repaired by
     restore(space.backup, () => space.folder),
     /not empty/,
   );
+});
+
+test("a damaged key or database never takes the place of a backup's only good one", async () => {
+  using space = await backedUp();
+  const { folder } = space.project;
+  const paths = projectFiles(folder).filter((path) => /^circles.*(key.age|sqlite)$/.test(path));
+  for (const path of paths) writeFileSync(join(folder, path), 'rot');
+  await space.again();
+  await space.again();
+  const restored = (await restore(space.backup, newPlace)).folder;
+  for (const path of paths) renameSync(join(restored, `${path}.earlier`), join(restored, path));
+  using there = await signedIn(restored, 'Kay', passphrase);
+  assert.deepEqual(titles(there), ['chant', 'song', 'story']);
+
+  space.project.vault.db.exec('PRAGMA foreign_keys = OFF; DELETE FROM recordings');
+  await assert.rejects(space.again(), /database is damaged/);
 });

@@ -102,3 +102,20 @@ test('locks after ten idle minutes, and at once after sleep', (t) => {
   autoLock.stir();
   assert.equal(locks, 2, 'the key that wakes the laptop does not keep it open');
 });
+
+test("a keeper gives a member a new passphrase, and nobody can take over a keeper's name with a circle of their own", async () => {
+  using space = await guarded();
+  const { folder } = space.project;
+  const lee = { name: 'Lee', role: 'worker', passphrase: 'seven grey herons' } as const;
+  await addMember(space.access, space.circle(), { ...lee, passphrase: 'soon forgotten' });
+  await addMember(space.access, space.circle(), { ...lee, forgotten: true });
+  using before = await signedIn(folder, 'Lee', 'soon forgotten');
+  using access = await signedIn(folder, 'Lee', lee.passphrase);
+  assert.deepEqual([before.circles.length, access.circles.length], [0, 1]);
+  const key = await newRecoveryKey();
+  await createCircle(access, 'Own', key);
+  await assert.rejects(addMember(access, access.circle('Own'), { ...lee, name: 'Kay', forgotten: true }), {
+    reason: 'keepersOnly',
+  });
+  await assert.rejects(recover(folder, key, 'Kay', lee.passphrase), { reason: 'nameTaken' });
+});

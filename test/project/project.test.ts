@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import Database from 'better-sqlite3-multiple-ciphers';
+import { modelSegments } from '../../core/learning/models.ts';
 import { createProject, languageTag, openProject } from '../../core/project/project.ts';
-import { describeTeaching } from '../../core/project/teaching.ts';
+import { migrations } from '../../core/project/schema.ts';
+import { describeTeaching, teachingSegments } from '../../core/project/teaching.ts';
 import { getSetting, setSetting } from '../../core/project/vault.ts';
 import { elanFile, newFolder } from '../formats/elan-files.ts';
 import { wav, workspace } from './workspace.ts';
@@ -101,4 +104,22 @@ test('teaches in an order that does not depend on the order of import', async ()
     return space.teaching();
   }
   assert.deepEqual(await taught([1, 2, 3]), await taught([3, 1, 2]));
+});
+
+test('a project of format 1 opens whole', () => {
+  const folder = newFolder();
+  mkdirSync(join(folder, 'open-vault'));
+  writeFileSync(join(folder, 'voicekeep.json'), '{"id": "p", "language": "Blorp"}');
+  const db = new Database(join(folder, 'open-vault/vault.sqlite'));
+  db.exec(`BEGIN; ${migrations[0]}; PRAGMA user_version = 1;
+    INSERT INTO recordings (id, title, sha256, file, source_path, duration, imported) VALUES ('r', 'Story', '', '', '', 9, '');
+    INSERT INTO segments VALUES ('s', 'r', 'v', 1);
+    INSERT INTO revisions VALUES ('v', 's', NULL, '', '', '', 0, 1, NULL, NULL, 'aba', '[]', 0, 0, 0, 0, '');
+    INSERT INTO models VALUES ('m', 1, '', '', '{}');
+    INSERT INTO model_segments VALUES ('m', 's', 'v', 0); COMMIT`).close();
+  using project = openProject(folder);
+  assert.deepEqual(
+    [teachingSegments(project).map(({ text }) => text), modelSegments(project.vault, 'm')],
+    [['aba'], [{ id: 's', revisionId: 'v', heldBack: false }]],
+  );
 });
