@@ -1,4 +1,4 @@
-import Database from 'better-sqlite3-multiple-ciphers';
+import { Database } from './sqlite.ts';
 
 /**
  * Takes a lock, unless someone else holds it. Node has no file locks, but SQLite takes the system's own, which end

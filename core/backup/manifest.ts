@@ -32,7 +32,8 @@ export type Manifest = z.infer<typeof manifestSchema>;
 
 export const manifestPath = (backup: string) => join(backup, 'backup.json');
 export const isBackup = (folder: string) => existsSync(manifestPath(folder));
-export const copyName = (path: string, { sha256 }: Pick<Entry, 'sha256'>) => sha256 + posix.extname(path);
+export const copyName = (path: string, { sha256 }: Pick<Entry, 'sha256'>) =>
+  sha256 + posix.extname(path.replace(/\.earlier$/, ''));
 export const copyPath = (backup: string, path: string, entry: Pick<Entry, 'sha256'>) =>
   join(backup, 'files', copyName(path, entry));
 

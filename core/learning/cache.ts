@@ -1,7 +1,7 @@
 /** What learning can compute again: each segment's features, and the run in progress. */
 import type { SavedRun } from '../../native-models/training/train.ts';
-import type { Database } from '../project/database.ts';
 import type { Vault } from '../project/vault.ts';
+import type { Database } from '../sqlite.ts';
 
 /** About 20 hours of speech. A run keeps all that it needs; the cap applies when it ends. */
 const capBytes = 4e9;

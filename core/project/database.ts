@@ -1,11 +1,9 @@
 /** Opens a vault's databases, plain or under a key. */
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import Database from 'better-sqlite3-multiple-ciphers';
 import { explain, Problem } from '../problem.ts';
+import { Database } from '../sqlite.ts';
 import { migrations } from './schema.ts';
-
-export type { Database };
 
 /** SQLCipher 4's format, so that other programs can open a circle with its key. */
 export function useKey(db: Database.Database, key: Buffer): void {

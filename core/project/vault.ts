@@ -1,6 +1,6 @@
 import type { WholeFile } from '../../native-models/whole-file.ts';
 import type { ByteSource } from '../byte-source.ts';
-import type { Database } from './database.ts';
+import type { Database } from '../sqlite.ts';
 
 export interface VaultFiles {
   /** Names are relative, with forward slashes: `models/3.safetensors`. */
