@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3-multiple-ciphers';
 
 // To tell which C library it is on, the package asks Node for a report, which would also look into the network.
-process.report.excludeNetwork = true;
+Object.assign(process.report, { excludeNetwork: true });
 
 export { Database };

@@ -17,6 +17,11 @@ export function register(program: Command): void {
       const result = await evaluate(project, path, { ...tierOverride(options), ...watch, onFailure: fail });
       if (options.json) return print(`${JSON.stringify(result, null, 2)}\n`);
       say(`Model ${result.model}: ${describeScore(result)} (${result.segments} segments, ${result.words} words)`);
+      if (result.languages.length > 1) {
+        for (const own of result.languages)
+          say(`  in ${own.language}: ${describeScore(own)} (${own.segments} segments)`);
+        say(`  the language is right for ${result.languageAccuracy.toFixed(1)}% of the speech`);
+      }
       for (const own of result.speakers) {
         say(`  ${own.speaker ?? 'no speaker named'}: ${describeScore(own)} (${own.segments} segments)`);
       }

@@ -3,13 +3,14 @@ import type { Watch } from '../../native-models/progress.ts';
 import { spokenForm } from '../../native-models/units.ts';
 import { type ByteSource, openFile } from '../byte-source.ts';
 import type { TierOverride } from '../formats/elan/choose-tiers.ts';
+import { primaryLanguage } from '../formats/language.ts';
 import { totalLength } from '../formats/spans.ts';
 import { findRecordings } from '../import/find-recordings.ts';
 import { readAnnotations } from '../import/read-annotations.ts';
 import { modelSegments, requireModel } from '../learning/models.ts';
 import { explain, Problem } from '../problem.ts';
 import { checksum } from '../project/checksum.ts';
-import { communitySegments } from '../project/community-language.ts';
+import { communitySegments, contactLanguages } from '../project/community-language.ts';
 import { languageTag, type Project, placeOf } from '../project/project.ts';
 import { getRecording, openRecording } from '../project/recordings.ts';
 import { teachingSegments } from '../project/teaching.ts';
@@ -21,6 +22,10 @@ import { type Pair, type Score, score } from './score.ts';
 export interface Evaluation extends Score {
   model: number;
   speakers: (Score & { speaker: string | null })[];
+  /** The totals and the speakers above are for the community's language alone. */
+  languages: (Score & { language: string })[];
+  /** The percentage of the drafted words' time that was given its segment's language. */
+  languageAccuracy: number;
 }
 
 type Model = ReturnType<typeof requireModel>;
@@ -28,7 +33,7 @@ type Model = ReturnType<typeof requireModel>;
 interface Reference {
   name: string;
   open(): ByteSource;
-  segments: Pick<Segment, 'start' | 'end' | 'speaker' | 'text'>[];
+  segments: Pick<Segment, 'start' | 'end' | 'speaker' | 'language' | 'text'>[];
 }
 
 export interface EvaluateOptions extends Watch, TierOverride {
@@ -46,7 +51,9 @@ export async function evaluate(
   const references = path === undefined ? heldBack(project, model) : inFolder(project, model, path, options);
   await using transcriber = await communityTranscriber(project, options);
   const total = totalLength(references.flatMap(({ segments }) => segments));
-  const pairs: (Pair & { speaker: string | null })[] = [];
+  const all: (Pair & { speaker: string | null; language: string })[] = [];
+  const [tag, isContact] = [languageTag(project), contactLanguages(project.settings)];
+  let [wordSeconds, rightSeconds] = [0, 0];
   let done = 0;
   for (const { name, open, segments } of references) {
     const spans = segments.filter(({ text }) => spokenForm(text)).sort((a, b) => a.start - b.start);
@@ -55,15 +62,23 @@ export async function evaluate(
       options.onProgress?.({ task: 'Scoring', done: done + (seconds * file.done) / file.total, total });
     try {
       using source = open();
-      const drafts = (await transcribe(transcriber, source, { ...options, spans, onProgress })).segments;
-      for (const [i, { text, speaker }] of spans.entries())
-        pairs.push({ reference: text, draft: drafts[i]!.text, speaker });
+      const unmarked = spans.map((span) => ({ ...span, language: null }));
+      const drafts = (await transcribe(transcriber, source, { ...options, spans: unmarked, onProgress })).segments;
+      for (const [i, { text, speaker, language: marked }] of spans.entries()) {
+        const [language, { words }] = [isContact(marked) ? primaryLanguage(marked)! : tag, drafts[i]!];
+        all.push({ reference: text, draft: drafts[i]!.text, speaker, language });
+        wordSeconds += totalLength(words);
+        rightSeconds += totalLength(
+          words.filter((word) => primaryLanguage(word.language) === primaryLanguage(language)),
+        );
+      }
     } catch (error) {
       options.signal?.throwIfAborted();
       options.onFailure(explain(error, name));
     }
     done += seconds;
   }
+  const pairs = all.filter(({ language }) => language === tag);
   if (!pairs.length) {
     const cause =
       path === undefined
@@ -75,7 +90,12 @@ export async function evaluate(
     speaker,
     ...score(own),
   }));
-  return { model: model.version, ...score(pairs), speakers };
+  const languages = [...Map.groupBy(all, ({ language }) => language)].map(([language, own]) => ({
+    language,
+    ...score(own),
+  }));
+  const languageAccuracy = wordSeconds ? (100 * rightSeconds) / wordSeconds : 100;
+  return { model: model.version, ...score(pairs), speakers, languages, languageAccuracy };
 }
 
 function modelsOwn(project: Project, model: Model, heldBack: boolean) {
@@ -99,6 +119,7 @@ function inFolder(project: Project, model: Model, path: string, options: Evaluat
     [...modelsOwn(project, model, false).keys()].map((id) => getRecording(placeOf(project, id).vault, id).sha256),
   );
   const languages = { ...project.settings, code: languageTag(project) };
+  const isContact = contactLanguages(languages);
   const { recordings, failures } = findRecordings([path]);
   for (const line of failures) options.onFailure(line);
   return recordings.flatMap(({ eafPath, audioPath }) => {
@@ -108,7 +129,11 @@ function inFolder(project: Project, model: Model, path: string, options: Evaluat
       using source = openFile(audioPath);
       if (learned.has(checksum(source)))
         options.onNotice?.(`${audioPath}: the model learned from this, so its score is too kind`);
-      const segments = communitySegments(readAnnotations(eafPath, options).segments, languages);
+      const read = readAnnotations(eafPath, options).segments;
+      const segments = [
+        ...communitySegments(read, languages),
+        ...read.filter((own) => !own.draft && isContact(own.language)),
+      ];
       return { name: audioPath, open: () => openFile(audioPath), segments };
     } catch (error) {
       options.onFailure(explain(error, eafPath));

@@ -43,8 +43,13 @@ export function recall(vault: Vault, version: ModelVersion, segments: TeachingSe
 }
 
 /** What learning needs in order to go on from a model, unless too much has changed. Texts are in spoken form. */
-export function goingOnFrom(vault: Vault, version: ModelVersion, segments: TeachingSegment[]): Earlier | undefined {
-  const recalled = recall(vault, version, segments);
+export function goingOnFrom(
+  vault: Vault,
+  version: ModelVersion,
+  segments: TeachingSegment[],
+  withContact: TeachingSegment[],
+): Earlier | undefined {
+  const recalled = recall(vault, version, withContact);
   if (!recalled) return undefined;
 
   const revisions = new Set(recalled.known.map(({ revisionId }) => revisionId));

@@ -49,7 +49,8 @@ export async function hearSegments(
   for (const [cache, own] of Map.groupBy(takes, cacheOf)) cache.markUsed(own.map(({ key }) => key));
   const missing = takes.filter((take) => !cacheOf(take).frames(take.key));
   const total = totalLength(missing);
-  const lacking = 1.1 * total * framesPerSecond * base.width - homes.values().next().value!.vault.spareBytes();
+  const [home] = homes.values();
+  const lacking = 1.1 * total * framesPerSecond * base.width - (home?.vault.spareBytes() ?? 0);
   if (total && lacking > 0) {
     const megabytes = Math.ceil(lacking / 1e6);
     throw new Refusal('diskFull', `${name}: the disk is too full to learn. Free ${megabytes} MB and try again`);

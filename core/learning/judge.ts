@@ -1,5 +1,6 @@
 /** Tells whether a new model is worse than the one in use. */
 import { type CommunityModel, loadRecogniser } from '../../native-models/community-model.ts';
+import type { Part } from '../../native-models/training/batches.ts';
 import { toFloats } from '../../native-models/training/stored-features.ts';
 import { type Pair, score } from '../evaluation/score.ts';
 import type { Vault } from '../project/vault.ts';
@@ -18,6 +19,11 @@ export async function draftsOf(model: CommunityModel, segments: HeardSegment[]):
     pairs.push({ segment, reference: segment.text, draft: heard.join(' ') });
   }
   return pairs;
+}
+
+export async function ownMisfit(model: CommunityModel, parts: Part[]) {
+  await using recogniser = await loadRecogniser(model);
+  return await recogniser.misfit(parts.map((part) => toFloats(part.features())));
 }
 
 /**

@@ -2,6 +2,7 @@
 import { hash } from 'node:crypto';
 import { framesPerSecond } from '../../native-models/community-base.ts';
 import { packModel } from '../../native-models/community-model.ts';
+import { learnLanguageHead } from '../../native-models/languages/language-head.ts';
 import type { Watch } from '../../native-models/progress.ts';
 import { framesNeeded } from '../../native-models/training/ctc.ts';
 import { learnModel } from '../../native-models/training/learn.ts';
@@ -13,12 +14,12 @@ import { length, totalLength } from '../formats/spans.ts';
 import { Problem, Refusal } from '../problem.ts';
 import { type Project, placeOf } from '../project/project.ts';
 import { getRecording } from '../project/recordings.ts';
-import { type TeachingSegment, teachingSegments } from '../project/teaching.ts';
+import { contactSegments, type TeachingSegment, teachingSegments } from '../project/teaching.ts';
 import { LearningCache } from './cache.ts';
 import { goingOnFrom } from './earlier.ts';
-import { hearSegments } from './features.ts';
+import { type HeardSegment, hearSegments } from './features.ts';
 import { chooseHeldBack } from './held-back.ts';
-import { compareModels, draftsOf } from './judge.ts';
+import { compareModels, draftsOf, ownMisfit } from './judge.ts';
 import { addModel, currentModel, listModels, type ModelVersion } from './models.ts';
 import { baseOf, leastSeconds } from './readiness.ts';
 import { retireModels } from './retire.ts';
@@ -48,9 +49,14 @@ export async function learn(
     placeOf(project, id) === project ? { vault, cache } : { vault: project.open, cache: openCache! };
   const usual = { ...recipeFor(totalLength(usable)), ...changes };
   const segments = await hearSegments(usable, usual.speeds, { base, homeOf, name: folder, ...watch });
+  const contact = await hearSegments(contactSegments(project), [1], { base, homeOf, name: folder, ...watch });
   await base[Symbol.asyncDispose](); // its memory is not needed while training
 
-  const material = hash('sha256', JSON.stringify(segments.map(({ key, text }) => [key, text])));
+  const all = [...segments, ...contact];
+  const material = hash(
+    'sha256',
+    JSON.stringify([...segments.map(({ key, text }) => [key, text]), ...contact.map(({ key }) => key)]),
+  );
   const current = fresh ? undefined : currentModel(vault);
   const seed = givenSeed ?? current?.seed ?? 1;
   if (current?.material === material && current.seed === seed) return { model: current, isNew: false };
@@ -59,7 +65,7 @@ export async function learn(
     return { model: latest, isNew: false };
   }
   const earlier =
-    current?.base.id === base.id && current.seed === seed ? goingOnFrom(vault, current, segments) : undefined;
+    current?.base.id === base.id && current.seed === seed ? goingOnFrom(vault, current, segments, all) : undefined;
 
   const heldBack = chooseHeldBack(segments, (segment) => earlier?.hasMet(segment) ?? false);
   const taught = segments.filter((segment) => !heldBack.has(segment));
@@ -68,6 +74,14 @@ export async function learn(
   const sentences = taught.map((segment) => ({ ...segment, isNew: earlier?.isNew(segment) }));
   const learned = await learnModel(sentences, earlier?.model, { ...watch, recipe, seed, saved, name: folder });
 
+  const partsOf = (some: HeardSegment[]) => some.flatMap(({ takes }) => takes[0]!);
+  learned.languageHead = await learnLanguageHead(partsOf(taught), partsOf(contact), learned.weights, {
+    ...watch,
+    recipe,
+    seed,
+    name: folder,
+  });
+  learned.misfit = await ownMisfit(learned, partsOf([...heldBack]));
   const pairs = await draftsOf(learned, [...heldBack]);
   const rival = current?.base.id === base.id && current.material !== material ? current : undefined;
   const summary = {
@@ -77,9 +91,9 @@ export async function learn(
     learnedSeconds: totalLength(taught),
     earlier: earlier ? { version: earlier.version.version, addedSeconds: earlier.addedSeconds } : null,
     heldBack: heldBack.size ? { ...score(pairs), seconds: totalLength([...heldBack]) } : null,
-    comparison: rival && (await compareModels(vault, rival, segments, pairs)),
+    comparison: rival && (await compareModels(vault, rival, all, pairs)),
   };
-  const sources = segments.map((segment) => ({ ...segment, heldBack: heldBack.has(segment) }));
+  const sources = all.map((segment) => ({ ...segment, heldBack: heldBack.has(segment) }));
   const model = addModel(project, packModel(learned), summary, sources);
   cache.tidy();
   cache[Symbol.dispose]();

@@ -46,3 +46,8 @@ export function communitySegments<T extends Speech & Pick<Segment, 'text' | 'dra
   const wanted = new Set(tags.filter((tag) => isCommunityLanguage(tag, community)));
   return checked.filter(({ language }) => wanted.has(language));
 }
+
+export function contactLanguages({ contact = [], code }: Languages): (tag: string | null) => boolean {
+  const tags = new Set(contact.map(primaryLanguage));
+  return (tag) => tags.has(primaryLanguage(tag)) && !isCommunityLanguage(tag, code ?? null);
+}

@@ -1,7 +1,7 @@
 import { length } from '../formats/spans.ts';
 import { consentRules, voicesOf } from '../guardianship/consent-rules.ts';
 import type { Segment } from '../transcript.ts';
-import { communitySegments, isCommunityLanguage } from './community-language.ts';
+import { communitySegments, contactLanguages, isCommunityLanguage } from './community-language.ts';
 import { languageTag, type Project, vaultsOf } from './project.ts';
 import { among, column } from './vault.ts';
 
@@ -45,6 +45,12 @@ function checkedSegments(project: Project): TeachingSegment[] {
 /** What the model may learn from, in an order that depends only on content, so that learning can be repeated. */
 export function teachingSegments(project: Project): TeachingSegment[] {
   return communitySegments(checkedSegments(project), { ...project.settings, code: languageTag(project) });
+}
+
+/** Checked speech in a contact language. It teaches the model which language is which. */
+export function contactSegments(project: Project): TeachingSegment[] {
+  const isContact = contactLanguages(project.settings);
+  return checkedSegments(project).filter((segment) => isContact(segment.language) && length(segment) > 0);
 }
 
 /** The checked text in the community's language, whether it teaches or not. */

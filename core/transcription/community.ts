@@ -1,9 +1,14 @@
 import { loadRecogniser, unpackModel } from '../../native-models/community-model.ts';
 import type { Watch } from '../../native-models/progress.ts';
-import { openCommunityBase } from '../base-models/open.ts';
+import type { ContactModel } from '../../native-models/whisper/contact-model.ts';
+import { defaultContactModel } from '../base-models/defaults.ts';
+import { isAtHand } from '../base-models/obtain.ts';
+import { openCommunityBase, openContactModel } from '../base-models/open.ts';
 import { readModelFile, requireModel } from '../learning/models.ts';
 import { Problem } from '../problem.ts';
+import { contactLanguages } from '../project/community-language.ts';
 import { languageTag, type Project } from '../project/project.ts';
+import { switching } from './switching.ts';
 import type { Transcriber } from './transcribe.ts';
 
 /** The project's current model, with the base that it learned on. */
@@ -27,23 +32,33 @@ export async function openCurrentModel(project: Project, watch: Watch = {}) {
   };
 }
 
-/** Drafts the community's language with the project's current model. */
+/** Drafts with the project's current model, and with Whisper where a contact language is spoken. */
 export async function communityTranscriber(
   project: Project,
   { alternatives, ...watch }: Watch & { alternatives?: boolean } = {},
 ): Promise<Transcriber> {
   const model = await openCurrentModel(project, watch);
-  const language = languageTag(project);
+  const name = project.settings.contactModel ?? defaultContactModel.name;
+  let loading: Promise<ContactModel | undefined> | undefined;
+  // It is a large download, which nobody has asked for by transcribing their own language.
+  async function load() {
+    if (isAtHand(name, {})) return openContactModel(name, watch);
+    watch.onNotice?.(
+      `${name}: some speech sounds like another language. To draft that too, run "voicekeep models get"`,
+    );
+    return undefined;
+  }
+  const whisper = () => {
+    loading ??= load();
+    return loading;
+  };
+  const community = languageTag(project);
+  const contact = project.settings.contact.filter(contactLanguages({ ...project.settings, code: community }));
   return {
-    async *hear(utterances) {
-      for await (const utterance of utterances) {
-        const { samples } = utterance;
-        const heard = samples.some(Boolean)
-          ? await model.recogniser.recognise(await model.base.encode(samples), { alternatives })
-          : { text: '', words: [] };
-        yield { ...heard, utterance, language };
-      }
+    hear: switching(model, { community, contact, whisper }, { alternatives }),
+    async [Symbol.asyncDispose]() {
+      await model[Symbol.asyncDispose]();
+      await (await loading?.catch(() => undefined))?.[Symbol.asyncDispose]();
     },
-    [Symbol.asyncDispose]: model[Symbol.asyncDispose],
   };
 }

@@ -4,19 +4,19 @@ import type { Recognised } from '../../native-models/recognised.ts';
 import { cutSpans, findUtterances, type Utterance } from '../../native-models/voice/utterances.ts';
 import { openSpeech } from '../audio/speech.ts';
 import type { ByteSource } from '../byte-source.ts';
-import type { Span } from '../formats/spans.ts';
+import { type Span, totalLength } from '../formats/spans.ts';
 import type { Segment, Transcript } from '../transcript.ts';
 import { outside } from './outside.ts';
 
+export type Heard<T> = Recognised & { utterance: T; language: string | null };
+
 export interface Transcriber extends AsyncDisposable {
-  /** Each utterance in turn, with word times from its start. `found` says that voice activity chose them. */
-  hear<T extends Utterance>(
-    utterances: AsyncIterable<T>,
-    found: boolean,
-  ): AsyncIterable<Recognised & { utterance: T; language: string | null }>;
+  /** Each utterance in turn, or each stretch of it in one language, with word times from its start. `found` says that voice activity chose them. */
+  hear<T extends Utterance>(utterances: AsyncIterable<T>, found: boolean): AsyncIterable<Heard<T>>;
 }
 
-type GivenSpan = Pick<Segment, 'start' | 'end' | 'speaker'>;
+/** Where it has a language, that is not worked out again. */
+type GivenSpan = Pick<Segment, 'start' | 'end' | 'speaker'> & { language?: string | null };
 
 export interface TranscribeOptions<T extends GivenSpan = GivenSpan> extends Watch {
   /** Gives one segment for each of these, in order of start. Otherwise the speech is found. */
@@ -58,6 +58,7 @@ export async function* draftSegments<T extends GivenSpan>(
     const time = (offset: number) => Math.max(start, Math.min(end, utterance.start + offset));
     for (const word of words) segment.words.push({ ...word, start: time(word.start), end: time(word.end), language });
     if (!last) continue;
+    segment.language = mainLanguage(segment);
     yield { segment, span };
     [segment, heard] = [undefined, true];
   }
@@ -66,4 +67,9 @@ export async function* draftSegments<T extends GivenSpan>(
       `${source.name}: ${Math.ceil(unknownSeconds)} s of speech is in no language that the model recognises, and has no text`,
     );
   } else if (!heard && !spans && !avoid.length) onNotice?.(`${source.name}: no speech was heard`);
+}
+
+function mainLanguage({ words, language }: Segment): string | null {
+  const byLanguage = [...Map.groupBy(words, (word) => word.language)];
+  return byLanguage.sort(([, a], [, b]) => totalLength(b) - totalLength(a))[0]?.[0] ?? language;
 }

@@ -2,7 +2,8 @@
 import { frameBlock } from '../graph/layers.ts';
 import type { Feeds } from '../graph/runtime.ts';
 import { type HeadWeights, margin } from '../head.ts';
-import { ctcFeeds, framesNeeded, type Target } from './ctc.ts';
+import { framesNeeded, type Target } from './ctc.ts';
+import { spelling } from './objectives.ts';
 import type { Random } from './random.ts';
 import type { Recipe } from './recipe.ts';
 import type { StoredFeatures } from './stored-features.ts';
@@ -34,7 +35,13 @@ export function epochBatches(examples: Example[], batchFrames: number, random: R
 
 let buffer = new Float32Array(0); // reused, since a fresh one costs more in page faults than filling it does
 
-export function batchFeeds(examples: Example[], weights: HeadWeights, recipe: Recipe, random: Random) {
+export function batchFeeds(
+  examples: Example[],
+  weights: HeadWeights,
+  recipe: Recipe,
+  random: Random,
+  objective = spelling,
+) {
   const width = weights.mean.length;
   let end = margin;
   const targets = examples.map(({ frames: original, labels }): Target => {
@@ -56,7 +63,7 @@ export function batchFeeds(examples: Example[], weights: HeadWeights, recipe: Re
   }
   const feeds: Feeds = {
     features: { data, shape: [frames, width] },
-    ...ctcFeeds(targets, frames, weights.parameters.get('output.bias')!.data.length),
+    ...objective.feeds(targets, frames, weights.parameters.get('output.bias')!.data.length),
   };
   return { feeds, frames, labels: targets.reduce((sum, target) => sum + target.labels.length, 0) };
 }

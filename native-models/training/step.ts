@@ -4,7 +4,7 @@ import { compile, type Feeds, type Value } from '../graph/runtime.ts';
 import { any, constant, input, type Tensor } from '../graph/tensor.ts';
 import { type HeadWeights, head } from '../head.ts';
 import { batchFeeds, type Example } from './batches.ts';
-import { ctcLoss } from './ctc.ts';
+import { spelling } from './objectives.ts';
 import { adamW, averageNames } from './optimiser.ts';
 import { Random } from './random.ts';
 import type { Recipe } from './recipe.ts';
@@ -18,7 +18,7 @@ export interface TrainingState {
 }
 
 export interface Stepper extends AsyncDisposable {
-  /** `loss` is the CTC loss for each label. */
+  /** `loss` is the loss for each label. */
   step(
     state: TrainingState,
     batch: Example[],
@@ -30,7 +30,7 @@ export interface Stepper extends AsyncDisposable {
 const dropoutPatterns = 512;
 const one = (value: number): Value => ({ data: Float32Array.of(value), shape: [] });
 
-export async function compileStep(start: HeadWeights, recipe: Recipe): Promise<Stepper> {
+export async function compileStep(start: HeadWeights, recipe: Recipe, objective = spelling): Promise<Stepper> {
   const parameters = new Map([...start.parameters].map(([name, { shape }]) => [name, input(name, shape)]));
 
   // The runtime's own dropout is slow and cannot be resumed, so each frame picks one of a table of patterns.
@@ -42,7 +42,7 @@ export async function compileStep(start: HeadWeights, recipe: Recipe): Promise<S
   const dropout = (x: Tensor) => x.mul(patterns.rows(input(`pattern${dropouts++}`, [any], 'int32')));
 
   const logProbabilities = head(input('features', [any, start.mean.length]), parameters, dropout);
-  const loss = ctcLoss(logProbabilities).mul(input('perLabel', []));
+  const loss = objective.loss(logProbabilities).mul(input('perLabel', []));
   const slopes = gradients(loss, [...parameters.values()]);
 
   const outputs: Record<string, Tensor> = { loss };
@@ -55,7 +55,7 @@ export async function compileStep(start: HeadWeights, recipe: Recipe): Promise<S
   const session = await compile(outputs, { pooled: true });
   return {
     async step({ weights, averages, step }, examples, rate, random) {
-      const batch = batchFeeds(examples, weights, recipe, random);
+      const batch = batchFeeds(examples, weights, recipe, random, objective);
       const feeds: Feeds = {
         ...batch.feeds,
         ...Object.fromEntries([...weights.parameters, ...zeros, ...averages]),

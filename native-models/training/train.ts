@@ -3,6 +3,7 @@ import type { HeadWeights } from '../head.ts';
 import { Problem } from '../problem.ts';
 import type { Watch } from '../progress.ts';
 import { type Example, epochBatches } from './batches.ts';
+import type { Objective } from './objectives.ts';
 import { Random } from './random.ts';
 import type { Recipe } from './recipe.ts';
 import { packRun, type RunState, unpackRun } from './run-state.ts';
@@ -18,6 +19,8 @@ export interface TrainOptions extends Watch {
   recipe: Recipe;
   seed: number;
   saved?: SavedRun;
+  /** Spelling, if not given. */
+  objective?: Objective;
   /** What to call the input in messages. */
   name: string;
 }
@@ -39,7 +42,7 @@ export async function train(examples: Example[], start: HeadWeights, options: Tr
   const earlier = saved?.load();
   if (earlier) onNotice?.('Going on from where learning stopped.');
   let sound = earlier ? unpackRun(earlier) : fresh;
-  await using stepper = await compileStep(start, recipe);
+  await using stepper = await compileStep(start, recipe, options.objective);
   const guessing = guessingLoss(examples);
   const batchesOf = ({ epoch }: RunState) => epochBatches(examples, recipe.batchFrames, new Random(seed, epoch));
 

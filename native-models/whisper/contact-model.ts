@@ -3,7 +3,7 @@ import type { Recognised } from '../recognised.ts';
 import { sampleRate } from '../signal/spectrum.ts';
 import type { Utterance } from '../voice/utterances.ts';
 import { Checkpoint } from '../weights/checkpoint.ts';
-import { languageOf, likeliestLanguage } from './language.ts';
+import { languageAmong, languageOf, likeliestLanguage } from './language.ts';
 import { Network, type NetworkOptions, type Row, windowFrames, windowSeconds } from './network.ts';
 import { search } from './search.ts';
 import { Vocabulary } from './vocabulary.ts';
@@ -24,6 +24,12 @@ interface Waiting<T extends Utterance = Utterance> {
   result?: Recognised;
 }
 
+interface Hint {
+  expected?: string;
+  among?: string[];
+}
+
+const longestWait = 300; // seconds
 const samplesPerFrame = (windowSeconds * sampleRate) / windowFrames;
 const room = (windowSeconds - 1) * sampleRate; // text that touches the window's end is left unfinished
 const nothing: Recognised = { text: '', words: [] };
@@ -49,21 +55,39 @@ export class ContactModel implements AsyncDisposable {
   }
 
   /** Yields each utterance in turn. Speech that is plainly not in the expected language is written in its own. */
-  async *transcribe<T extends Utterance>(utterances: AsyncIterable<T>, language?: string): AsyncGenerator<Heard<T>> {
-    const expected = language && this.#vocabulary.known(language);
+  transcribe<T extends Utterance>(utterances: AsyncIterable<T>, language?: string): AsyncGenerator<Heard<T>> {
+    return this.#transcribe(utterances, { expected: language && this.#vocabulary.known(language) });
+  }
+
+  /** The same, but only speech that is clearly in one of `tags`, or is marked with a `language`, gets any text. */
+  transcribeAmong<T extends Utterance & { language?: string }>(utterances: AsyncIterable<T>, tags: string[]) {
+    const among = tags.flatMap((tag) => this.#vocabulary.known(tag) ?? []);
+    const marked = ({ language }: T) => language && (this.#vocabulary.known(language) ?? null);
+    return this.#transcribe(utterances, { expected: among[0], among }, marked);
+  }
+
+  async *#transcribe<T extends Utterance>(
+    utterances: AsyncIterable<T>,
+    hint: Hint,
+    marked?: (utterance: T) => string | null | undefined,
+  ): AsyncGenerator<Heard<T>> {
     const queue: Waiting<T>[] = [];
     for await (const utterance of utterances) {
-      queue.push({ utterance, result: utterance.samples.length < samplesPerFrame ? nothing : undefined });
-      yield* this.#drain(queue, 2 * room, expected);
+      const language = marked?.(utterance);
+      const isSettled = language === null || utterance.samples.length < samplesPerFrame;
+      queue.push({ utterance, language, result: isSettled ? nothing : undefined });
+      // A little of its language in hours of another must not hold back all that comes after.
+      yield* this.#drain(queue, utterance.end - queue[0]!.utterance.start > longestWait ? 0 : 2 * room, hint);
     }
-    yield* this.#drain(queue, 0, expected);
+    yield* this.#drain(queue, 0, hint);
   }
 
   /** Transcribes until no more than `leave` samples wait. Keeping some back lets every window be filled. */
-  async *#drain<T extends Utterance>(queue: Waiting<T>[], leave: number, expected?: string): AsyncGenerator<Heard<T>> {
+  async *#drain<T extends Utterance>(queue: Waiting<T>[], leave: number, hint: Hint): AsyncGenerator<Heard<T>> {
+    const { expected } = hint;
     const waiting = () => queue.filter(({ result }) => !result);
     while (waiting().reduce((sum, entry) => sum + size(entry), 0) > leave) {
-      await this.#transcribeWindow(nextWindow(waiting(), expected), expected);
+      await this.#transcribeWindow(nextWindow(waiting(), expected), hint);
     }
     while (queue[0]?.result) {
       const { utterance, result, language = expected ?? 'und' } = queue.shift()!;
@@ -72,7 +96,7 @@ export class ContactModel implements AsyncDisposable {
   }
 
   /** Gives some utterance a result, a language or a stricter retry, so that all are settled in the end. */
-  async #transcribeWindow(window: Waiting[], expected: string | undefined): Promise<void> {
+  async #transcribeWindow(window: Waiting[], { expected, among }: Hint): Promise<void> {
     const vocabulary = this.#vocabulary;
     const offsets = [0];
     const samples = new Float32Array(room);
@@ -92,7 +116,10 @@ export class ContactModel implements AsyncDisposable {
     const usual = expected ?? likeliestLanguage(whole, vocabulary);
     window.forEach((entry, i) => {
       if (entry.language) return;
-      const { language, doubtful } = languageOf(starts[i + 1] ?? whole, vocabulary, usual, size(entry) / sampleRate);
+      const start = starts[i + 1] ?? whole;
+      const { language, doubtful } = among
+        ? languageAmong(start, vocabulary, among, size(entry) / sampleRate)
+        : languageOf(start, vocabulary, usual, size(entry) / sampleRate);
       // Its neighbours colour how it is heard, so a doubt is settled in a window of its own.
       if (doubtful && window.length > 1) entry.retry = 'alone';
       else entry.language = language;

@@ -45,13 +45,13 @@ export function EditorScreen({ entry, segment }: { entry: Opened; segment?: stri
 }
 
 function OpenRecording({ document, entry }: { document: Document; entry: Opened }) {
-  const { id, duration, prepared, speakers } = entry;
+  const { id, duration, prepared, speakers, canDraft } = entry;
   const hideDrafts = usePreferences()[0].hideDrafts ?? false;
   const speaker = speakers.length === 1 ? speakers[0]! : null;
   const circle = entry.circle?.id;
   const editor = useMemo<Editor>(
-    () => ({ document, url: soundOf(id, prepared), duration, hideDrafts, speaker, circle }),
-    [document, id, prepared, duration, hideDrafts, speaker, circle],
+    () => ({ document, url: soundOf(id, prepared), duration, hideDrafts, speaker, circle, canDraft }),
+    [document, id, prepared, duration, hideDrafts, speaker, circle, canDraft],
   );
   useShortcuts(editor);
   return (

@@ -1,8 +1,10 @@
 import { Flag } from 'lucide-react';
 import { memo } from 'react';
 import { useTranslation } from 'react-i18next';
+import { isCommunityLanguage } from '../../core/project/community-language.ts';
 import { stageOf } from '../../core/text/stage.ts';
-import { clock } from '../language/format.ts';
+import { useProject } from '../backend/queries.ts';
+import { clock, languageName } from '../language/format.ts';
 import { PlayButton } from '../parts/PlayButton.tsx';
 import { toggle } from '../parts/player.ts';
 import { clipOf, shownText } from './commands.ts';
@@ -15,6 +17,7 @@ export const SegmentRow = memo(({ segment, selected }: { segment: Segment; selec
   const editor = useEditor();
   const { id, start, speaker, translations, comment, flagged } = segment;
   const stage = stageOf({ ...segment, text: shownText(editor, segment) });
+  const other = isCommunityLanguage(segment.language, useProject().tag) ? undefined : segment.language!;
   const notes = [...translations.map(({ text }) => text), comment].filter(Boolean);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only follows the focus of the controls inside
@@ -22,6 +25,7 @@ export const SegmentRow = memo(({ segment, selected }: { segment: Segment; selec
       className="segment"
       aria-current={selected || undefined}
       data-stage={stage}
+      data-language={other}
       onFocus={() => selected || editor.document.select(id)}
     >
       <div className="when">
@@ -46,6 +50,7 @@ export const SegmentRow = memo(({ segment, selected }: { segment: Segment; selec
         )}
       </div>
       <div className="standing">
+        {other && <span className="chip language">{languageName(other)}</span>}
         {flagged && (
           <span className="chip flagged">
             <Flag aria-label={t('filter.flagged')} />

@@ -2,13 +2,14 @@
 import { Check, CheckCheck, Flag, History, Merge, Scissors, Trash2 } from 'lucide-react';
 import { memo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useProject, useSpeakers } from '../backend/queries.ts';
+import { useProject, useSpeakers, useStartJob } from '../backend/queries.ts';
 import { languageName } from '../language/format.ts';
 import { Button } from '../parts/Button.tsx';
 import { plainTyping, Select } from '../parts/fields.tsx';
 import { SpeakerDialog } from '../people/SpeakerDialog.tsx';
 import { type Segment, useEditor } from './document.ts';
 import { HistoryDialog } from './HistoryDialog.tsx';
+import { flush } from './outbox.ts';
 import { CommandButton } from './shortcuts.tsx';
 
 export function SegmentNotes({ segment: { id, translations, comment } }: { segment: Segment }) {
@@ -54,13 +55,21 @@ const someoneNew = ' new';
 export const SegmentTools = memo(
   ({ id, speaker, language, flagged }: Pick<Segment, 'id' | 'speaker' | 'language' | 'flagged'>) => {
     const { t } = useTranslation();
-    const { document, circle } = useEditor();
+    const { document, circle, canDraft } = useEditor();
     const project = useProject();
     const [open, setOpen] = useState<'history' | 'speaker'>();
     const names = new Set([...(useSpeakers().data ?? []).map(({ name }) => name), ...(speaker ? [speaker] : [])]);
     const other = language === project.tag ? '' : (language ?? '');
     const tags = new Set([...project.contact, ...(other ? [other] : [])]);
     const setSpeaker = (name: string) => document.change([{ id, speaker: name || null }]);
+    const start = useStartJob();
+    async function setLanguage(tag: string) {
+      const { draft, text } = document.selected!;
+      document.change([{ id, language: tag || (project.tag === 'und' ? null : project.tag) }]);
+      if ((text && !draft) || !(tag ? project.models.contact.atHand : canDraft)) return;
+      await flush();
+      start.mutate({ kind: 'draft', recordings: [{ id: document.id, search: false }], language: tag || undefined });
+    }
     return (
       <div className="tools">
         <Select
@@ -78,7 +87,7 @@ export const SegmentTools = memo(
           unlabelled
           label={t('editor.language')}
           value={other}
-          onChange={(tag) => document.change([{ id, language: tag || (project.tag === 'und' ? null : project.tag) }])}
+          onChange={setLanguage}
           options={[['', project.language], ...[...tags].map((tag) => [tag, languageName(tag)] as const)]}
         />
         <span className="gap" />

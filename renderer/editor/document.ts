@@ -121,6 +121,7 @@ export interface Editor {
   /** Whom a new segment is put down to. */
   speaker: string | null;
   circle?: string;
+  canDraft: boolean;
 }
 
 export const EditorContext = createContext<Editor | undefined>(undefined);

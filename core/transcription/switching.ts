@@ -1,0 +1,147 @@
+/** Drafts speech that switches between the community's language and those that Whisper knows, as one timeline. */
+import { framesPerSecond } from '../../native-models/community-base.ts';
+import type { Value } from '../../native-models/graph/runtime.ts';
+import { cutsOf, stretchesOf } from '../../native-models/languages/stretches.ts';
+import type { Recognised } from '../../native-models/recognised.ts';
+import { quietestPoint } from '../../native-models/signal/quietest-point.ts';
+import { sampleRate } from '../../native-models/signal/spectrum.ts';
+import type { Utterance } from '../../native-models/voice/utterances.ts';
+import type { ContactModel } from '../../native-models/whisper/contact-model.ts';
+import { primaryLanguage } from '../formats/language.ts';
+import type { openCurrentModel } from './community.ts';
+import type { Heard, Transcriber } from './transcribe.ts';
+
+type Spoken = Utterance & { last?: boolean; span?: { language?: string | null } };
+
+/** A stretch with the community model's reading of it. Only one that Whisper is to hear still has its samples. */
+interface Piece<T> extends Utterance {
+  heard: Heard<T>;
+  /** A person has marked it as this contact language. */
+  language?: string;
+  cutFrom?: { whole: Heard<T>; pieces: number };
+}
+
+export interface Languages {
+  community: string;
+  contact: string[];
+  /** Called at the first stretch that needs it. Undefined where Whisper is not to be had. */
+  whisper(): Promise<ContactModel | undefined>;
+}
+
+const nothing: Recognised = { text: '', words: [] };
+const samplesPerFrame = sampleRate / framesPerSecond;
+/** A switch is moved to the quietest point this near. */
+const reach = 0.25 * sampleRate;
+/** Below this mean confidence, Whisper is guessing at a language that it does not know. */
+const leastConfidence = 0.4;
+/** For this long after another language, less evidence is asked of it. */
+const readySeconds = 30;
+
+export function switching(
+  model: Awaited<ReturnType<typeof openCurrentModel>>,
+  languages: Languages,
+  options: { alternatives?: boolean },
+): Transcriber['hear'] {
+  const { community, contact } = languages;
+
+  async function piece<T extends Spoken>(utterance: T, isOther: boolean, features?: Value): Promise<Piece<T>> {
+    const { start, end, samples } = utterance;
+    const read = samples.some(Boolean)
+      ? await model.recogniser.recognise(features ?? (await model.base.encode(samples)), options)
+      : nothing;
+    const heard = { ...read, language: community, utterance: { ...utterance, samples: new Float32Array() } };
+    return { start, end, samples: isOther ? samples : heard.utterance.samples, heard };
+  }
+
+  /** The base hears each frame in the light of its whole utterance, so each stretch is heard and judged again alone. */
+  async function* sorted<T extends Spoken>(
+    utterance: T,
+    features: Value,
+    evidence: Float32Array,
+  ): AsyncGenerator<Piece<T>> {
+    const { samples, span } = utterance;
+    const cuts = cutsOf(await model.recogniser.posteriors(features), stretchesOf(evidence, 'ready'));
+    const edges = cuts.map((cut) =>
+      quietestPoint(samples, cut * samplesPerFrame - reach, cut * samplesPerFrame + reach),
+    );
+    const parts: { from: number; to: number; isOther: boolean; features?: Value }[] = [];
+    for (const [i, from] of [0, ...edges].entries()) {
+      const to = edges[i] ?? samples.length;
+      const alone = cuts.length ? await model.base.encode(samples.subarray(from, to)) : features;
+      const isOther = (await model.recogniser.otherness(alone)).reduce((a, b) => a + b, 0) > 0;
+      // The community's model does better on whole sentences.
+      if (!isOther && parts.at(-1)?.isOther === false) Object.assign(parts.at(-1)!, { to, features: undefined });
+      else parts.push({ from, to, isOther, features: alone });
+    }
+    const whole = await piece(utterance, parts[0]!.isOther, features);
+    if (parts.length === 1) yield whole;
+    for (const { from, to, isOther, features: own } of parts.length > 1 ? parts : []) {
+      const [start, end] = [from, to].map((at) => utterance.start + at / sampleRate);
+      const last = span ? to === samples.length && utterance.last : undefined;
+      const part = await piece({ ...utterance, start, end, samples: samples.subarray(from, to), last }, isOther, own);
+      yield { ...part, cutFrom: { whole: whole.heard, pieces: parts.length } };
+    }
+  }
+
+  async function* pieces<T extends Spoken>(utterances: AsyncIterable<T>): AsyncGenerator<Piece<T>> {
+    let otherAt = -Infinity;
+    for await (const utterance of utterances) {
+      const { samples, span } = utterance;
+      const marked = primaryLanguage(span?.language);
+      if (marked || !contact.length || !samples.some(Boolean)) {
+        const language = contact.find((tag) => primaryLanguage(tag) === marked);
+        yield { ...(await piece(utterance, !!language)), language };
+        continue;
+      }
+      const features = await model.base.encode(samples);
+      const evidence = await model.recogniser.otherness(features);
+      const stretches = stretchesOf(
+        evidence,
+        utterance.start > otherAt && utterance.start < otherAt + readySeconds ? 'ready' : 'wary',
+      );
+      if (!stretches.some(({ isOther }) => isOther)) {
+        yield await piece(utterance, false, features);
+        continue;
+      }
+      otherAt = utterance.start;
+      yield* sorted(utterance, features, evidence);
+    }
+  }
+
+  /** Each piece, with Whisper's reading where that stands. */
+  async function* judged<T>(all: AsyncGenerator<Piece<T>>): AsyncGenerator<[Piece<T>, Heard<T>?]> {
+    for await (const first of all) {
+      const whisper = first.samples.length ? await languages.whisper() : undefined;
+      const among = contact.filter((tag) => whisper?.knows(tag));
+      if (!whisper || !among.length) {
+        yield [first];
+        continue;
+      }
+      // From here on everything goes through Whisper's queue, which keeps it in order and lets the empty pieces pass.
+      const rest = (async function* () {
+        yield first;
+        yield* all;
+      })();
+      for await (const { utterance, language, text, words } of whisper.transcribeAmong(rest, among)) {
+        const confidence = words.reduce((sum, word) => sum + word.confidence, 0) / words.length;
+        const tag = among.find((own) => primaryLanguage(own) === primaryLanguage(language));
+        const stands = tag && utterance.samples.length && (utterance.language || confidence >= leastConfidence);
+        yield stands
+          ? [utterance, { ...utterance.heard, language: utterance.language ?? tag, text, words }]
+          : [utterance];
+      }
+    }
+  }
+
+  // An utterance in which no other language was confirmed is given uncut.
+  return async function* (utterances) {
+    const held = [];
+    for await (const result of judged(pieces(utterances))) {
+      const { cutFrom } = result[0];
+      if (held.push(result) < (cutFrom?.pieces ?? 1)) continue;
+      const all = held.splice(0);
+      if (cutFrom && !all.some(([, other]) => other)) yield cutFrom.whole;
+      else yield* all.map(([own, other]) => other ?? own.heard);
+    }
+  };
+}
