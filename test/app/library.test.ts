@@ -63,6 +63,7 @@ test('takes the models from a folder, and drafts a dropped recording in the cont
   await app.button('Draft in English').click();
   assert.match(await app.page.getByLabel('What is said at 0:00').inputValue(), /down to the river/);
   await app.page.locator('.chip.language', { hasText: 'English' }).waitFor();
+  await app.page.getByLabel('What is said at 0:00').focus();
   await app.page.getByLabel('Language', { exact: true }).selectOption('Blorp');
   await until(async () => !(await app.page.locator('.chip.language').count()));
   await app.page.getByLabel('Language', { exact: true }).selectOption('English');

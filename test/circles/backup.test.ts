@@ -25,7 +25,7 @@ const newPlace = () => join(newFolder(), 'restored');
 
 async function backedUp() {
   const space = await guarded();
-  const ids = [await space.story('song', 'Ann', ['SECRET']), await space.story('story', 'Ben', ['oka'])];
+  const ids = [await space.story('lullaby', 'Ann', ['SECRET']), await space.story('story', 'Ben', ['oka'])];
   await space.story('chant', 'Ann', ['obé'], space.circle());
   keepModel(space.project);
   space.lock();
@@ -37,7 +37,7 @@ async function backedUp() {
 
 test('a locked project is backed up, only changes are copied next time, and it opens on another computer', async (t) => {
   using space = await backedUp();
-  assert.deepEqual([space.failures, traces([space.stick], ['chant', wav(3).subarray(44, 144)])], [[], []]);
+  assert.deepEqual([space.failures, traces([space.stick], ['chant.wav', wav(3).subarray(44, 144)])], [[], []]);
   assert.ok(space.copiedBytes - (await space.again()).copiedBytes > 3 * wav().length);
   assert.equal(backupDue(space.project), null);
 
@@ -46,7 +46,7 @@ test('a locked project is backed up, only changes are copied next time, and it o
   process.env.VOICEKEEP_HOME = newFolder();
   const { folder } = await restore(space.stick, newPlace);
   using there = await signedIn(folder, 'Kay', passphrase);
-  assert.deepEqual([titles(there), checkProject(there).failures], [['chant', 'song', 'story'], []]);
+  assert.deepEqual([titles(there), checkProject(there).failures], [['chant', 'lullaby', 'story'], []]);
   assert.equal((await backUp(there, space.stick)).backup, space.backup);
   assert.equal((await space.again()).backup, `${space.backup} 2`, "one laptop does not write over another's backup");
   t.mock.timers.enable({ apis: ['Date'], now: Date.now() + 8 * 86_400_000 });
@@ -62,7 +62,7 @@ test('the next backup purges a restricted recording, and an older one does not b
   await rekey(space.access, space.circle(), {});
   space.lock();
   assert.equal(backupDue(space.project), 'moved');
-  const needles = ['SECRET', 'song', wav(1).subarray(44, 144)];
+  const needles = ['SECRET', 'lullaby', wav(1).subarray(44, 144)];
   assert.deepEqual([(await space.again()).failures, traces([space.stick], needles)], [[], []]);
   assert.doesNotMatch(Object.keys(readManifest(space.backup).files).join(), /circles\/[^/]+\/1\//);
 
@@ -94,7 +94,7 @@ test('damage is found by checksum without a key, never replaces a good copy, and
   await space.again();
   mend(space.access, space.stick);
   await space.unlock();
-  assert.deepEqual([titles(space.access), checkProject(space.access).failures], [['chant', 'song', 'story'], []]);
+  assert.deepEqual([titles(space.access), checkProject(space.access).failures], [['chant', 'lullaby', 'story'], []]);
 });
 
 test('a damaged backup is reported, restores all that it can, and is repaired by the next one', async () => {
@@ -124,7 +124,7 @@ test("a damaged key or database never takes the place of a backup's only good on
   const restored = (await restore(space.backup, newPlace)).folder;
   for (const path of paths) renameSync(join(restored, `${path}.earlier`), join(restored, path));
   using there = await signedIn(restored, 'Kay', passphrase);
-  assert.deepEqual(titles(there), ['chant', 'song', 'story']);
+  assert.deepEqual(titles(there), ['chant', 'lullaby', 'story']);
 
   space.project.vault.db.exec('PRAGMA foreign_keys = OFF; DELETE FROM recordings');
   await assert.rejects(space.again(), /database is damaged/);

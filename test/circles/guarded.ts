@@ -60,7 +60,7 @@ export function keepModel(place: Project) {
   return addModel(place, Buffer.from(segments.map(({ text }) => text).join('\n')), {} as ModelSummary, segments);
 }
 
-/** Every file below these folders whose path or bytes hold one of the needles, with that needle. */
+/** Every file below these folders whose path or bytes hold one of the needles, with that needle. One under 6 letters can turn up in ciphertext by chance. */
 export function traces(folders: string[], needles: (string | Uint8Array)[]): string[] {
   return folders
     .flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }))

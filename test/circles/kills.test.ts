@@ -59,7 +59,7 @@ for (const [seed, work] of ['import', 'edit', 'restrict', 'rekey', 'backup'].ent
     using space = await guarded();
     const { folder } = space.project;
     await createCircle(space.access, 'Weavers', await newRecoveryKey());
-    const id = await space.story('song', 'Ann', Array(30).fill('marker'), space.circle());
+    const id = await space.story('lullaby', 'Ann', Array(30).fill('marker'), space.circle());
     await space.story('story', 'Ben', ['oka']);
     space.lock();
     const order = { work, folder, scratch: newFolder(), stick: newFolder(), keeper: space.keeper, id };
@@ -78,7 +78,7 @@ for (const [seed, work] of ['import', 'edit', 'restrict', 'rekey', 'backup'].ent
       using access = new Access(folder);
       settle(access);
       const isOpen = wholeLibrary(access, id).length > 0;
-      if (!isOpen) assert.deepEqual(traces([folder], ['marker', 'song', wav(1).subarray(44, 144)]), []);
+      if (!isOpen) assert.deepEqual(traces([folder], ['marker', 'lullaby', wav(1).subarray(44, 144)]), []);
 
       await admit(access, space.keeper);
       const [entry, ...twins] = wholeLibrary(access, id);

@@ -16,7 +16,7 @@ import { lockForWork } from '../../core/project/locks.ts';
 import { startServer, until } from '../app/server.ts';
 import { writeTinyW2vBert } from '../engine/tiny-models.ts';
 import { elanFile, newFolder } from '../formats/elan-files.ts';
-import { writeRecording } from '../learning/tone-language.ts';
+import { quickRecipe as recipe, writeRecording } from '../learning/tone-language.ts';
 import { wav, workspace } from '../project/workspace.ts';
 import { found, traces } from './guarded.ts';
 
@@ -87,13 +87,6 @@ test('every feature works on recordings that are restricted after use, at import
     elanFile([{ id: 'XQMARK tier', speaker: 'XQMARK speaker', rows }]),
   );
   await job({ kind: 'import', paths: [join(outside, 'in')] });
-  const recipe = {
-    head: { width: 32, hidden: 64, blocks: 2, kernel: 7 },
-    speeds: [1],
-    epochs: 12,
-    batchFrames: 400,
-    rate: 0.01,
-  };
   const { model } = await learn(space.project, { recipe });
   ids.recording = (await library()).find(({ title }) => title === 'XQMARK story')!.id;
   await workOn(ids.recording);

@@ -84,7 +84,7 @@ test('withdrawal retires models at once, lists what left, and reaches a locked c
   await space.story('other', 'Ben', ['oka']);
   keepModel(project);
   const open = await space.story('open', 'Ann', ['aba']);
-  await space.story('song', 'Ann', ['obé'], space.circle());
+  await space.story('lullaby', 'Ann', ['obé'], space.circle());
   for (const place of [project, space.circle()]) keepModel(place);
   recordConsent(access, { recordings: review(access, {}).allowed.map(({ id }) => id), uses: { teaching: true }, form });
   assert.match(exported(access, { model: true, purpose: 'teaching', to: 'The school' }).names.join(), /safetensors/);
@@ -108,7 +108,7 @@ test('withdrawal retires models at once, lists what left, and reaches a locked c
 test("a refusal made in a circle holds after release, and when the speaker's name is merged with another", async () => {
   using space = await guarded();
   const { access } = space;
-  const id = await space.story('song', 'Ann', ['aba'], space.circle());
+  const id = await space.story('lullaby', 'Ann', ['aba'], space.circle());
   await space.story('chant', 'Ann', ['obé'], space.circle());
   recordConsent(access, { speaker: 'Ann', uses: { learning: false }, form });
   assert.equal(space.count('consents'), 0);
@@ -175,7 +175,7 @@ test('a hold takes the name, picture and voice out of the open vault and every c
 test('outside sharing needs a keeper, a permission and consent, and takes the terms, labels, notices and credit', async () => {
   using space = await guarded({ contact: ['fr'] });
   const { access } = space;
-  await space.story('song', 'Ann', ['aba']);
+  await space.story('lullaby', 'Ann', ['aba']);
   await space.story('chant', 'Ann', ['oka'], space.circle());
   const request = { purpose: 'outside', to: 'Radio <One>' } as const;
   recordConsent(access, { speaker: 'Ann', uses: { outside: true }, form });
@@ -195,7 +195,7 @@ test('outside sharing needs a keeper, a permission and consent, and takes the te
   });
   attach(access, 'label', { name: 'labels.zip', bytes: Buffer.from(zip) });
   const { names, terms } = exported(access, request);
-  assert.deepEqual(names, ['LICENCE.pdf', 'TERMS.html', 'song.txt']);
+  assert.deepEqual(names, ['LICENCE.pdf', 'TERMS.html', 'lullaby.txt']);
   assert.match(
     terms(),
     /She has died.*&lt;b&gt;council.*LICENCE.pdf.*Radio &lt;One&gt;.*One broadcast.*No commercial.*<td>Ann.*base64,cG5n.*Own Label.*Ask é/s,
@@ -214,21 +214,21 @@ test('the log shows any change, even one that makes new digests, and tells nothi
   using space = await guarded();
   const { access, project } = space;
   const { db } = project.vault;
-  const id = await space.story('song', 'Ann', ['aba']);
+  const id = await space.story('lullaby', 'Ann', ['aba']);
   await space.story('other', 'Ann', ['oka']);
   for (const to of ['Lee', 'Max']) exported(access, { to });
   await restrict(access, project, [id], space.circle());
-  exported(access, { circle: 'Elders', to: 'Noor' });
+  exported(access, { circle: 'Elders', to: 'Noorani' });
   const summary = (place = project) =>
     readLog(place, access.circles).entries.map(({ kind, to, titles }) => [kind, to, ...titles].join());
   assert.deepEqual(
     [summary(), summary(space.circle())],
     [
       ['export,Max,,other', 'export,Lee,,other'],
-      ['export,Noor,song', 'restricted,'],
+      ['export,Noorani,lullaby', 'restricted,'],
     ],
   );
-  assert.deepEqual(traces([project.folder], ['song', 'Noor', 'Elders']), []);
+  assert.deepEqual(traces([project.folder], ['lullaby', 'Noorani', 'Elders']), []);
 
   function rewrite() {
     let chain = '';

@@ -19,18 +19,11 @@ import { transcribe } from '../../core/transcription/transcribe.ts';
 import { writeTinyW2vBert } from '../engine/tiny-models.ts';
 import { elanFile, newFolder, type Row } from '../formats/elan-files.ts';
 import { workspace } from '../project/workspace.ts';
-import { type RecordingSpec, writeRecording } from './tone-language.ts';
+import { type RecordingSpec, quickRecipe as recipe, writeRecording } from './tone-language.ts';
 
 const shared = newFolder();
 process.env.VOICEKEEP_MODELS = join(shared, 'models');
 const base = writeTinyW2vBert(join(shared, 'base'));
-const recipe = {
-  head: { width: 32, hidden: 64, blocks: 2, kernel: 7 },
-  speeds: [1],
-  epochs: 12,
-  batchFrames: 400,
-  rate: 0.01,
-};
 writeRecording(join(shared, 'dev'), 'dev', { seed: 100, seconds: 30 });
 
 async function projectWith(spec: RecordingSpec) {

@@ -20,19 +20,12 @@ import { speechFile } from '../engine/speech.ts';
 import { writeTinyW2vBert } from '../engine/tiny-models.ts';
 import { elanFile, newFolder, type Row } from '../formats/elan-files.ts';
 import { workspace } from '../project/workspace.ts';
-import { writeRecording } from './tone-language.ts';
+import { quickRecipe as recipe, writeRecording } from './tone-language.ts';
 
 const contactModel = await obtainModel('openai/whisper-tiny', {});
 const shared = newFolder();
 process.env.VOICEKEEP_MODELS = join(shared, 'models');
 const base = writeTinyW2vBert(join(shared, 'base'));
-const recipe = {
-  head: { width: 32, hidden: 64, blocks: 2, kernel: 7 },
-  speeds: [1],
-  epochs: 12,
-  batchFrames: 400,
-  rate: 0.01,
-};
 
 async function pcmOf(path: string): Promise<Buffer> {
   using source = openFile(path);

@@ -53,3 +53,12 @@ export function writeRecording(folder: string, name: string, spec: RecordingSpec
   writeFileSync(join(folder, `${name}.eaf`), elanFile(tiers));
   return rows;
 }
+
+/** Enough for this language, in seconds. */
+export const quickRecipe = {
+  head: { width: 32, hidden: 64, blocks: 2, kernel: 7 },
+  speeds: [1],
+  epochs: 12,
+  batchFrames: 400,
+  rate: 0.01,
+};
