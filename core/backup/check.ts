@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Watch } from '../../native-models/progress.ts';
 import { openFile } from '../byte-source.ts';
 import type { Access } from '../circles/access.ts';
-import { circleFolder, circleFolders, keyPath } from '../circles/keys.ts';
+import { circleFolder, circleFolders, circleIds, keyPath } from '../circles/keys.ts';
 import { readLog } from '../guardianship/log.ts';
 import { explain, Problem } from '../problem.ts';
 import type { Project } from '../project/project.ts';
@@ -59,9 +59,9 @@ export function checkProject(access: Access, watch: Watch = {}) {
   const line = (fault: string) => (path: string) =>
     `${join(folder, path)}${titles.get(path.split('/').slice(-2).join('/')) ?? ''}: this file is ${fault}`;
   const failures = [...access.faults, ...damaged.map(line('damaged')), ...missing.map(line('missing'))];
-  for (const id of circleFolders(folder).filter((own) => existsSync(keyPath(folder, own)))) {
+  for (const id of circleIds(folder)) {
     if (!present.some((path) => isDatabase(path) && path.includes(id)))
-      failures.push(`${join(folder, 'circles', id)}: its database is missing`);
+      failures.push(`${circleFolder(folder, id)}: its database is missing`);
   }
   for (const place of access.all) {
     const name = place.circle?.name ?? folder;

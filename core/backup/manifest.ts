@@ -6,6 +6,7 @@ import { openFile } from '../byte-source.ts';
 import { disk } from '../import/files.ts';
 import { Problem } from '../problem.ts';
 import { checksum } from '../project/checksum.ts';
+import { isProjectPath } from '../project/folder.ts';
 
 const entrySchema = z.object({
   sha256: z.hex().length(64),
@@ -16,8 +17,6 @@ const entrySchema = z.object({
   verified: z.number(),
 });
 export type Entry = z.infer<typeof entrySchema>;
-
-export const isProjectPath = (path: string) => /^[\w-][\w.-]*(\/[\w-][\w.-]*)*$/.test(path);
 
 const manifestSchema = z.object({
   format: z.literal(1),

@@ -5,9 +5,9 @@ import type { ByteSource } from '../byte-source.ts';
 import type { Access } from '../circles/access.ts';
 import { isSealedWhole } from '../circles/circle-vault.ts';
 import { checksum } from '../project/checksum.ts';
+import { isProjectPath } from '../project/folder.ts';
 import { checksumIn, column, keptFiles } from '../project/vault.ts';
 import { takeFile } from '../recording/takes.ts';
-import { isProjectPath } from './manifest.ts';
 
 const ofVault = /^(open-vault|circles\/[^/]+\/\d+)\/(.+)$/;
 

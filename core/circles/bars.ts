@@ -17,6 +17,8 @@ export const nameBar = ({ settings }: Of, name: string) =>
 export const isBarred = ({ open }: Project, bar: string) =>
   column(open, 'SELECT 1 FROM bars WHERE digest = ?', bar).length > 0;
 
+export const isOnHold = (project: Project, name: string) => isBarred(project, nameBar(project, name));
+
 export function setBars({ open }: Project, bars: string[], barred: boolean): void {
   const change = open.db.prepare(
     barred ? 'INSERT OR IGNORE INTO bars VALUES (?)' : 'DELETE FROM bars WHERE digest = ?',

@@ -22,7 +22,7 @@ import {
 } from '../project/belongings.ts';
 import { verifiedChunks } from '../project/checksum.ts';
 import type { Project } from '../project/project.ts';
-import { getRecording, isIntact } from '../project/recordings.ts';
+import { findRecording, getRecording, isIntact } from '../project/recordings.ts';
 import { checksumIn, column, keptFiles, type Vault } from '../project/vault.ts';
 import { nameBar, rememberBars, setBars } from './bars.ts';
 
@@ -53,9 +53,7 @@ export async function move({ from, to, what, barred = [], lifted = [], extra, be
   const id = randomUUID();
   const [source, target, open] = [from.vault, to?.vault, from.open];
   const recordings = what.recordings.map((own) => getRecording(source, own));
-  const twin =
-    target &&
-    recordings.find(({ sha256 }) => column(target, 'SELECT 1 FROM recordings WHERE sha256 = ?', sha256).length);
+  const twin = target && recordings.find(({ sha256 }) => findRecording(target, 'sha256', sha256));
   if (twin) throw new Refusal('twin', `${twin.title}: the same sound is already there. Erase one of the two first`);
   const { kept, derived } = filesOf(source, what);
   const leaving = {
@@ -78,7 +76,7 @@ export async function move({ from, to, what, barred = [], lifted = [], extra, be
       .transaction(() => {
         before?.();
         addExtra?.();
-        const parcel = JSON.stringify(readRows(source, what));
+        const parcel = target && JSON.stringify(readRows(source, what));
         open.db
           .transaction(() => {
             target?.db.prepare('UPDATE moves SET parcel = ? WHERE id = ?').run(parcel, id);

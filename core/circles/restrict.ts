@@ -3,12 +3,13 @@ import { existsSync } from 'node:fs';
 import { listBackups } from '../backup/history.ts';
 import { appendLog, type Exported, exportsOf } from '../guardianship/log.ts';
 import { isUpload } from '../import/uploads.ts';
+import { modelsMadeFrom } from '../learning/models.ts';
 import { Refusal } from '../problem.ts';
 import { belongingsOf, speakersIn } from '../project/belongings.ts';
 import type { Project } from '../project/project.ts';
 import { among, column } from '../project/vault.ts';
 import type { Access, Circle } from './access.ts';
-import { fileBar, isBarred, nameBar } from './bars.ts';
+import { fileBar, isOnHold, nameBar } from './bars.ts';
 import { type Move, move } from './move.ts';
 import { settle } from './settle.ts';
 
@@ -42,7 +43,7 @@ export function copiesOf(from: Project, ids: string[]): Copies {
     ),
     exports: exportsOf(vault, ids),
     backups: from.circle ? [] : listBackups(from).filter(({ made }) => made >= since!),
-    models: belongingsOf(vault, ids).models.length,
+    models: modelsMadeFrom(vault, ids).length,
   };
 }
 
@@ -77,7 +78,7 @@ export async function restrict(
 export async function release(access: Access, from: Project, ids: string[], persons: string[] = []): Promise<void> {
   access.require(from, 'keeper');
   if (!from.circle) throw new Refusal('gone', 'this recording is already open');
-  if (speakersIn(from.vault, ids).some((name) => !persons.includes(name) && isBarred(from, nameBar(from, name)))) {
+  if (speakersIn(from.vault, ids).some((name) => !persons.includes(name) && isOnHold(from, name))) {
     throw new Refusal('held', 'a speaker in this recording is on hold. Lift the hold first');
   }
   const what = { ...belongingsOf(from.vault, ids, persons), models: [] };

@@ -6,9 +6,9 @@ import type { Span } from '../formats/spans.ts';
 import { setBinned } from '../library/bin.ts';
 import { Problem } from '../problem.ts';
 import type { Project } from '../project/project.ts';
-import { getRecording, type Recording } from '../project/recordings.ts';
+import { findRecording, getRecording, type Recording } from '../project/recordings.ts';
 import { appendRevisions, readSegments } from '../project/segments.ts';
-import { column, type Vault } from '../project/vault.ts';
+import type { Vault } from '../project/vault.ts';
 import type { Access, Circle } from './access.ts';
 import { type Copies, restrict } from './restrict.ts';
 
@@ -61,7 +61,7 @@ async function storeSilenced(vault: Vault, recording: Recording, passage: Span, 
   const digest = createHash('sha256');
   for await (const chunk of content()) digest.update(chunk);
   const sha256 = digest.digest('hex');
-  if (column(vault, 'SELECT 1 FROM recordings WHERE sha256 = ?', sha256).length) {
+  if (findRecording(vault, 'sha256', sha256)) {
     throw new Problem(`${recording.title}: a copy with this passage silenced is already in the project`);
   }
   const file = `audio/${sha256}.wav`;

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Access, Circle } from '../circles/access.ts';
-import { isBarred, nameBar, setBars } from '../circles/bars.ts';
+import { isBarred, isOnHold, nameBar, setBars } from '../circles/bars.ts';
 import { type Copies, release, restrict } from '../circles/restrict.ts';
 import { speakerName } from '../library/details.ts';
 import { homesOf } from '../library/speakers.ts';
@@ -99,8 +99,6 @@ export async function liftHold(access: Access, speaker: string): Promise<void> {
 }
 
 export const listHolds = ({ db }: Vault) => db.prepare<[], Hold>('SELECT speaker, until, created FROM holds').all();
-
-export const isOnHold = (project: Project, name: string) => isBarred(project, nameBar(project, name));
 
 /** Every circle hides the recordings of those who are on hold, whichever circle the hold is kept in. */
 export function markHeld(circle: Project): void {

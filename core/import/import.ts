@@ -1,8 +1,8 @@
 import type { Watch } from '../../native-models/progress.ts';
-import { refuseBarred } from '../circles/bars.ts';
+import { isOnHold, refuseBarred } from '../circles/bars.ts';
 import type { TierOverride } from '../formats/elan/choose-tiers.ts';
 import { originProperty } from '../formats/elan/draft-marks.ts';
-import { isOnHold, markHeld } from '../guardianship/holds.ts';
+import { markHeld } from '../guardianship/holds.ts';
 import { explain, failureOf, Problem, Refusal } from '../problem.ts';
 import { checksum } from '../project/checksum.ts';
 import { recordingsWithVersion } from '../project/elan-versions.ts';

@@ -1,10 +1,9 @@
 /** A speaker is known by name, whether added by hand or met in a transcript. One known only in a circle stays there. */
 import { randomUUID } from 'node:crypto';
 import type { Access } from '../circles/access.ts';
-import { nameBar } from '../circles/bars.ts';
+import { isOnHold, nameBar } from '../circles/bars.ts';
 import { applyEdit } from '../editing/edits.ts';
 import { consentRules, postRefusals } from '../guardianship/consent-rules.ts';
-import { isOnHold } from '../guardianship/holds.ts';
 import { noticesIn } from '../guardianship/protocols.ts';
 import { uses } from '../guardianship/uses.ts';
 import { Problem, Refusal } from '../problem.ts';

@@ -6,6 +6,7 @@ import { WholeFile, writeWholeFile } from '../../native-models/whole-file.ts';
 import { openFile } from '../byte-source.ts';
 import { Problem } from '../problem.ts';
 import { openCache, openDatabase, removeCache } from './database.ts';
+import { isProjectPath } from './folder.ts';
 import type { Vault, VaultFiles } from './vault.ts';
 
 /** About an hour of recording. */
@@ -28,7 +29,7 @@ export function openPlainVault(folder: string, { create = false } = {}): Vault {
 
 export function pathIn(folder: string, name: string): string {
   // Names come from the database, which may have come from someone else.
-  if (/^[\w-][\w.-]*(\/[\w-][\w.-]*)*$/.test(name)) return join(folder, name);
+  if (isProjectPath(name)) return join(folder, name);
   throw new Problem(`${folder}: "${name}" is not a file of the vault`);
 }
 

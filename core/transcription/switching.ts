@@ -68,7 +68,7 @@ export function switching(
     for (const [i, from] of [0, ...edges].entries()) {
       const to = edges[i] ?? samples.length;
       const alone = cuts.length ? await model.base.encode(samples.subarray(from, to)) : features;
-      const isOther = (await model.recogniser.otherness(alone)).reduce((a, b) => a + b, 0) > 0;
+      const isOther = (cuts.length ? await model.recogniser.otherness(alone) : evidence).reduce((a, b) => a + b, 0) > 0;
       // The community's model does better on whole sentences.
       if (!isOther && parts.at(-1)?.isOther === false) Object.assign(parts.at(-1)!, { to, features: undefined });
       else parts.push({ from, to, isOther, features: alone });

@@ -23,11 +23,6 @@ async function signIn(app: AppWindow, words = passphrase, name?: string): Promis
   await app.button(/^Lock/).waitFor();
 }
 
-async function chooseFolder(app: AppWindow, folder: string): Promise<void> {
-  await field(app, 'Folder').fill(folder);
-  await app.button('Choose this folder').click();
-}
-
 test('makes a circle, restricts a passage, plays it, locks, and gets back in with the recovery key', async () => {
   using space = workspace();
   space.put('story.wav', wav(1));
@@ -186,7 +181,7 @@ test('consent, a permission, the gate and the log; a notice, a season and a hold
   await app.sees('No consent from Ben');
   await app.isAccessible();
   await app.button('Choose where to save').click();
-  await chooseFolder(app, out);
+  await app.chooseFolder(out);
   await until(() => existsSync(join(out, 'river.eaf')));
   assert.deepEqual(readdirSync(out).sort(), ['TERMS.html', 'river.eaf', 'river.wav']);
   await app.go('Guardianship');
@@ -228,14 +223,14 @@ test('consent, a permission, the gate and the log; a notice, a season and a hold
 
   await app.link('Backup').click();
   await app.button('Choose where to back up').click();
-  await chooseFolder(app, stick);
+  await app.chooseFolder(stick);
   await app.button('Back up again').waitFor();
   await app.button('Check now').click();
   await app.sees('All is well');
   await using elsewhere = await startServer();
   await page.goto(elsewhere.address);
   await app.button('Restore from a backup').click();
-  await chooseFolder(app, stick);
+  await app.chooseFolder(stick);
   await app.link(/^winter/).waitFor();
   await signIn(app);
   await app.go('Guardianship');

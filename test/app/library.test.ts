@@ -8,12 +8,7 @@ import { speechFile } from '../engine/speech.ts';
 import { elanFile } from '../formats/elan-files.ts';
 import { wav, workspace } from '../project/workspace.ts';
 import { startServer, until } from './server.ts';
-import { type AppWindow, openWindow } from './window.ts';
-
-async function chooseFolder(app: AppWindow, path: string) {
-  await app.page.getByLabel('Folder', { exact: true }).fill(path);
-  await app.button('Choose this folder').click();
-}
+import { openWindow } from './window.ts';
 
 test('first run: a synced folder is refused with the reason, and projects are made and switched', async () => {
   await using server = await startServer();
@@ -23,7 +18,7 @@ test('first run: a synced folder is refused with the reason, and projects are ma
     await app.page.getByLabel('What is the language called?').fill(language);
     await app.button('Change').click();
     await app.isAccessible();
-    await chooseFolder(app, join(server.home, place));
+    await app.chooseFolder(join(server.home, place));
     await app.button('Begin').click();
   };
   await begin('Blorp', 'OneDrive');
@@ -51,7 +46,7 @@ test('takes the models from a folder, and drafts a dropped recording in the cont
   await using server = await startServer({ project: space.project.folder });
   await using app = await openWindow(`${server.address}#/welcome`);
   await app.button('Take from a folder').click();
-  await chooseFolder(app, modelsHome());
+  await app.chooseFolder(modelsHome());
   await app.sees('Every story starts with a voice');
 
   const chrome = await app.page.context().newCDPSession(app.page);
@@ -121,6 +116,7 @@ test('imports with the tiers chosen, describes, filters, searches, replaces, exp
   await page.getByLabel('Place', { exact: true }).fill('Rivière');
   await app.isAccessible();
   await app.button('Save').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' }); // until then, the page behind takes no typing
   const titles = () => page.locator('.recording .name').allInnerTexts();
   await page.getByLabel('Order').selectOption('By title');
   assert.deepEqual(await titles(), ['one', 'two']);
@@ -146,7 +142,7 @@ test('imports with the tiers chosen, describes, filters, searches, replaces, exp
   await app.link(/^one/).click();
   await app.button('Save a copy').click();
   await app.button('Choose where to save').click();
-  await chooseFolder(app, server.home);
+  await app.chooseFolder(server.home);
   await until(() => existsSync(join(server.home, 'one.eaf')));
   assert.match(readFileSync(join(server.home, 'one.eaf'), 'utf8'), /kɔ́ba oqa/);
 

@@ -42,6 +42,10 @@ export async function openWindow(address: string, { microphone, locale = 'en-GB'
     button,
     link,
     go: (name: string) => page.getByRole('navigation').getByRole('link', { name }).click(),
+    async chooseFolder(path: string) {
+      await page.getByLabel('Folder', { exact: true }).fill(path);
+      await button('Choose this folder').click();
+    },
     sees: (text: string | RegExp, seconds = 30) =>
       page
         .getByText(text)
