@@ -1,9 +1,10 @@
 import { type Pair, score } from '../core/evaluation/score.ts';
+import { overlap, type Span } from '../core/formats/spans.ts';
 import type { Transcript } from '../core/transcript.ts';
 import { beside, references, voicekeep } from './command.ts';
 
 /** The corpora's scoring form, which unlike the product's drops apostrophes and hyphens too. */
-const scoringForm = (text: string) =>
+export const scoringForm = (text: string) =>
   text
     .normalize('NFC')
     .toLowerCase()
@@ -14,6 +15,12 @@ export function rates(pairs: Pair[]): string {
   const { cer, wer } = score(pairs, scoringForm);
   return `${cer.toFixed(2)} / ${wer.toFixed(1)}`;
 }
+
+export const percent = (part: number, whole: number) => `${((100 * part) / whole).toFixed(1)}%`;
+
+/** The seconds that two sets of spans share. */
+export const covered = (some: Span[], others: Span[]) =>
+  some.flatMap((one) => others.map((other) => Math.max(0, overlap(one, other)))).reduce((a, b) => a + b, 0);
 
 export function drafts(json: string): string[] {
   return (JSON.parse(json) as Transcript).segments.map(({ text }) => text);

@@ -1,80 +1,97 @@
 /** Drafts speech that switches language, from whole recordings: node bench/switching.ts [dev|train] */
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { overlap, totalLength } from '../core/formats/spans.ts';
+import { length, totalLength } from '../core/formats/spans.ts';
 import { writeTranscript } from '../core/formats/write.ts';
-import type { Segment, Transcript } from '../core/transcript.ts';
-import { audioIn, beside, newProject, voicekeep } from './command.ts';
-import { corpora, work } from './places.ts';
-import { rates } from './scoring.ts';
+import type { Segment } from '../core/transcript.ts';
+import { Random } from '../native-models/training/random.ts';
+import { audioIn } from './command.ts';
+import { draft, learned, mboshiHour, nafsan, nafsanStories, scratchFolder } from './projects.ts';
+import { covered, percent, rates } from './scoring.ts';
+import { rowsOf, sentencesOf, splice, trimmed } from './splice.ts';
 
-const [mixed] = audioIn(`mboshi-french/${process.argv[2] ?? 'dev'}`) as [string];
-const isFrench = ({ language }: Pick<Segment, 'language'>) => /^fr/.test(language ?? '');
-
-function rowsOf(audio: string): Segment[] {
-  const lines = readFileSync(beside(audio, 'tsv'), 'utf8').trimEnd().split('\n').slice(1);
-  return lines.map((line) => {
-    const [from, to, , language = null, text = ''] = line.split('\t');
-    return { start: Number(from) / 1000, end: Number(to) / 1000, speaker: null, language, text, words: [] };
-  });
-}
-
-function draft(...args: string[]) {
-  const { stdout, seconds } = voicekeep('transcribe', ...args);
-  return { seconds, segments: stdout.split(/^(?=\{)/m).flatMap((json) => (JSON.parse(json) as Transcript).segments) };
-}
+const set = process.argv[2] ?? 'dev';
+const [mixed] = audioIn(`mboshi-french/${set}`) as [string];
+const mboshiFiles =
+  set === 'dev' ? audioIn('mboshi/dev') : audioIn('mboshi/train-c').filter((path) => /c-02/.test(path));
+const scratch = scratchFolder('switching');
+/** A tag for private use, which Whisper cannot know. */
+const unknown = 'qab';
+const isFrench = ({ language }: Pick<Segment, 'language'>) => /^(fr|qab)/.test(language ?? '');
+const isMboshi = (segment: Segment) => !isFrench(segment);
 
 const joined = (segments: Segment[]) => segments.map(({ text }) => text).join(' ');
 const errors = (rows: Segment[], segments: Segment[]) => rates([{ reference: joined(rows), draft: joined(segments) }]);
-const percent = (part: number, whole: number) => `${((100 * part) / whole).toFixed(1)}%`;
-const covered = (rows: Segment[], segments: Segment[]) =>
-  rows.flatMap((row) => segments.map((own) => Math.max(0, overlap(row, own)))).reduce((a, b) => a + b, 0);
-
-/** The model of an hour of Mboshi, with French as a contact language, learned again with 5 more minutes. */
-function bilingual(name: string, paths: string[]): string {
-  const [first, project] = [join(work, 'mboshi-1h'), join(work, name)];
-  if (!existsSync(first)) voicekeep('learn', newProject('mboshi-1h', ['mboshi/train-a', 'mboshi/train-b']));
-  if (existsSync(project)) return project;
-  cpSync(first, project, { recursive: true });
-  const path = join(project, 'voicekeep.json');
-  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), contact: ['fr'] }));
-  voicekeep('import', project, ...paths.map((own) => join(corpora, own)));
-  voicekeep('learn', project);
-  return project;
-}
-
-const rows = rowsOf(mixed);
-const [french, mboshi] = [rows.filter(isFrench), rows.filter((row) => !isFrench(row))];
-const scratch = join(work, 'switching');
-rmSync(scratch, { recursive: true, force: true });
-mkdirSync(scratch, { recursive: true });
 function alone(own: Segment[], ...model: string[]): string {
-  writeFileSync(join(scratch, 'spans.eaf'), writeTranscript({ segments: own }, 'eaf'));
+  const segments = own.map((row) => ({ ...row, language: isFrench(row) ? unknown : row.language }));
+  writeFileSync(join(scratch, 'spans.eaf'), writeTranscript({ segments }, 'eaf'));
   return errors(own, draft(mixed, ...model, '--segments', join(scratch, 'spans.eaf')).segments);
 }
 
-const projects = {
-  'no French marked': bilingual('switching-unmarked', ['mboshi/train-c/abiayi-train-c-01.opus']),
-  'French marked': bilingual('switching-marked', ['mboshi-french/train']),
-};
-const monolingual = draft(...audioIn('mboshi/dev'), '--project', join(work, 'mboshi-1h'));
-console.log(`Whisper alone on the true French: ${alone(french, '--language', 'fr')}`);
-for (const [name, project] of Object.entries(projects)) {
-  const { segments } = draft(mixed, '--project', project);
-  const [asFrench, asMboshi] = [segments.filter(isFrench), segments.filter((own) => !isFrench(own))];
+function report(name: string, audio: string, rows: Segment[], project: string): void {
+  const { segments } = draft(audio, '--project', project);
+  const [french, mboshi] = [rows.filter(isFrench), rows.filter(isMboshi)];
+  const [asFrench, asMboshi] = [segments.filter(isFrench), segments.filter(isMboshi)];
   const right = covered(french, asFrench) + covered(mboshi, asMboshi);
-  console.log(`${name}: the language is right for ${percent(right, totalLength(rows))} of the sentences' time,`);
   console.log(
-    `  and ${percent(right, covered(rows, segments))} of what was drafted; French found: ${percent(covered(french, asFrench), totalLength(french))}`,
-  );
-  console.log(
-    `  Mboshi ${errors(mboshi, asMboshi)}, alone ${alone(mboshi, '--project', project)}; French ${errors(french, asFrench)}`,
-  );
-  const only = draft(...audioIn('mboshi/dev'), '--project', project);
-  console.log(
-    `  Mboshi alone: ${percent(totalLength(only.segments.filter(isFrench)), totalLength(only.segments))} drafted as French,`,
-  );
-  console.log(
-    `  in ${only.seconds.toFixed(1)} s, against ${monolingual.seconds.toFixed(1)} s with no contact language`,
+    `  ${name}: right language ${percent(right, covered(rows, segments))} of what was drafted,`,
+    `${percent(right, totalLength(rows))} of the sentences; French found ${percent(covered(french, asFrench), covered(french, segments))};`,
+    `Mboshi ${errors(mboshi, asMboshi)}, French ${errors(french, asFrench)}`,
   );
 }
+
+/** The better of two runs each, against the same speech with no contact language. */
+function monolingual(name: string, files: string[], project: string, plain: string): void {
+  const runs = [project, plain, project, plain].map((own) => draft(...files, '--project', own));
+  const { segments } = runs[0]!;
+  const best = (first: number) => Math.min(runs[first]!.seconds, runs[first + 2]!.seconds).toFixed(1);
+  const other = segments.filter(({ language }) => /^(fr|en|qab)/.test(language ?? ''));
+  console.log(
+    `  ${name} alone: ${percent(totalLength(other), totalLength(segments))} drafted as a contact language, in ${best(0)} s against ${best(1)} s`,
+  );
+}
+
+const training = await sentencesOf(...audioIn('mboshi-french/train'));
+function elicitation(name: string, sentences: typeof training, written: (row: Segment) => boolean): string[] {
+  splice(join(scratch, `${name}.wav`), sentences, written);
+  return [join(scratch, `${name}.wav`)];
+}
+const bilingual = (name: string, paths: string[], tag = 'fr') =>
+  learned(`switching-${name}`, paths, { from: mboshiHour(), contact: [tag] });
+const relabelled = training.map((own) => (isFrench(own) ? { ...own, language: unknown } : own));
+const projects = {
+  'No French marked': bilingual('unmarked', []),
+  'French marked': bilingual('marked', ['mboshi-french/train']),
+  'French, and a third of the Mboshi, left in gaps': bilingual(
+    'gaps',
+    elicitation('gaps', training, (row) => isMboshi(row) && Math.round(1000 * row.start) % 3 > 0),
+  ),
+  'French learned as a language that Whisper does not know': bilingual(
+    'learned',
+    elicitation('learned', relabelled, () => true),
+    unknown,
+  ),
+};
+
+const [rows, sentences] = [rowsOf(mixed), await sentencesOf(mixed)];
+const close = join(scratch, 'close.wav');
+const closeRows = splice(close, sentences.map(trimmed));
+const [rare, own] = [join(scratch, 'rare.wav'), await sentencesOf(...mboshiFiles)];
+const random = new Random(1);
+for (const sentence of sentences.filter(isFrench)) {
+  if (totalLength(own.filter(isFrench)) + length(sentence) / 2 < 0.05 * totalLength(own))
+    own.splice(random.below(own.length), 0, sentence);
+}
+const rareRows = splice(rare, own);
+
+console.log(`Whisper alone on the true French: ${alone(rows.filter(isFrench), '--language', 'fr')}`);
+for (const [name, project] of Object.entries(projects)) {
+  console.log(`${name}. Alone on the true Mboshi: ${alone(rows.filter(isMboshi), '--project', project)}`);
+  report('as it is', mixed, rows, project);
+  report('with no pauses', close, closeRows, project);
+  report('French at 5%', rare, rareRows, project);
+  monolingual('Mboshi', mboshiFiles, project, mboshiHour());
+}
+const withEnglish = learned('nafsan-english', [], { from: nafsan(), contact: ['en', 'fr'] });
+console.log('Nafsan, with English and French as contact languages');
+monolingual('Nafsan', nafsanStories('lelep', 'taapes', 'tafra'), withEnglish, nafsan());

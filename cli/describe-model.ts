@@ -6,11 +6,20 @@ export function describeScore({ cer, wer }: Score): string {
   return `CER ${cer.toFixed(1)}%, WER ${wer.toFixed(1)}%`;
 }
 
-export function describeModel({ version, learnedSeconds, earlier, heldBack, comparison }: ModelVersion): string {
+export function describeModel(model: ModelVersion): string {
+  const { version, learnedSeconds, earlier, heldBack, comparison, adapted, gaps } = model;
   const from = `${duration(learnedSeconds)} of speech${earlier ? `, going on from model ${earlier.version}` : ''}`;
   const result = heldBack
     ? `${describeScore(heldBack)} on ${duration(heldBack.seconds)} held back`
     : 'no segment could be held back for a score';
   const verdict = comparison?.worse ? `. Model ${comparison.version} did better, and was kept` : '';
-  return `Model ${version}, learned from ${from}: ${result}${verdict}`;
+  const notes = (adapted?.voices ?? []).map(
+    ({ seconds, cer, earlierCer }) =>
+      `an adapter for a new voice, from ${duration(seconds)}: CER ${cer.toFixed(1)}% on it, and ${earlierCer.toFixed(1)}% without`,
+  );
+  if (gaps) {
+    const use = gaps.used.length ? 'helped to tell the languages apart' : 'did not help, and was not used';
+    notes.push(`${duration(gaps.seconds)} of contact language between the segments, labelled by machine, ${use}`);
+  }
+  return [`Model ${version}, learned from ${from}: ${result}${verdict}`, ...notes].join('\n  ');
 }

@@ -18,12 +18,13 @@ import * as serve from './commands/serve.ts';
 import * as terms from './commands/terms.ts';
 import * as transcribe from './commands/transcribe.ts';
 import * as versions from './commands/versions.ts';
+import * as voices from './commands/voices.ts';
 import { clearProgress, fail } from './terminal.ts';
 
 export function makeProgram(): Command {
   const program = new Command('voicekeep').description('Learns a language from its recordings and drafts transcripts.');
   const commands = [init, importing, list, learn, versions, transcribe, evaluate, convert, exporting, models, serve];
-  commands.push(circle, person, restrict, protocol, consent, terms, backup);
+  commands.push(voices, circle, person, restrict, protocol, consent, terms, backup);
   for (const command of commands) command.register(program);
   return program;
 }

@@ -10,6 +10,9 @@ export interface Word {
   alternatives?: string[];
 }
 
+/** A word in spoken form, and the language that a person gave it. `mul` is for one that mixes two. */
+export type WordTag = [word: string, language: string];
+
 export interface Translation {
   language: string | null;
   text: string;
@@ -23,6 +26,7 @@ export interface Segment {
   text: string;
   words: Word[];
   translations?: Translation[];
+  wordTags?: WordTag[];
   /** True while the text is the machine's and no person has changed it. */
   draft?: boolean;
 }

@@ -1,44 +1,60 @@
-/** What has been learned of one language: its units, the head's weights, and the sentences behind its n-gram. */
+/** What has been learned of one language, and its file. */
 import { z } from 'zod';
-import { addAlternatives } from './decoding/alternatives.ts';
-import { beamSearch } from './decoding/beam-search.ts';
-import { Ngram } from './decoding/ngram.ts';
-import { soften } from './decoding/soften.ts';
-import { timedWords } from './decoding/words.ts';
 import type { Value } from './graph/runtime.ts';
-import { Head, type HeadWeights, headFromTensors, headTensors } from './head.ts';
-import { headEvidence } from './languages/language-head.ts';
-import { type Misfit, measureMisfit, misfitEvidence } from './languages/misfit.ts';
+import { type HeadWeights, headFromTensors, headTensors } from './head.ts';
+import type { LanguageHead } from './languages/language-head.ts';
+import type { Lexicon } from './languages/lexicon.ts';
+import type { Misfit } from './languages/misfit.ts';
 import { Problem } from './problem.ts';
-import type { Recognised, RecognisedWord } from './recognised.ts';
+import type { Adapter } from './speakers/adapter.ts';
 import { Units } from './units.ts';
 import { packTensors, unpackTensors } from './weights/safetensors.ts';
 
-const temperature = 2;
+const strings = z.array(z.string());
 const description = z.object({
   format: z.literal(1),
-  units: z.array(z.string()),
-  sentences: z.array(z.string()),
+  units: strings,
+  sentences: strings,
   misfit: z.object({ doubt: z.number(), surprise: z.number() }).optional(),
+  languages: z.array(z.object({ tag: z.string(), spelled: z.boolean() })).optional(),
+  lexicon: z
+    .object({
+      own: strings,
+      contact: z.array(z.tuple([z.string(), strings])),
+      tagged: z.array(z.tuple([z.string(), z.string().nullable()])),
+    })
+    .optional(),
 });
 
 export interface CommunityModel {
   units: Units;
   weights: HeadWeights;
+  /** The n-gram is made from these. */
   sentences: string[];
   /** On its own language. */
   misfit?: Misfit;
   /** Only where speech in another language has been marked. */
-  languageHead?: HeadWeights;
+  languageHead?: LanguageHead;
+  lexicon?: Lexicon;
+  voiceSpace?: Value;
+  adapters?: Adapter[];
 }
 
-const languagePrefix = 'language.';
+type Tensors = Map<string, Value>;
 
 /** As one safetensors file. */
-export function packModel({ units, weights, sentences, misfit, languageHead }: CommunityModel): Uint8Array {
-  const about: z.infer<typeof description> = { format: 1, units: units.symbols, sentences, misfit };
+export function packModel(model: CommunityModel): Uint8Array {
+  const { units, weights, sentences, misfit, languageHead, lexicon, voiceSpace, adapters = [] } = model;
+  const about = { format: 1, units: units.symbols, sentences, misfit, languages: languageHead?.languages, lexicon };
   const tensors = headTensors(weights);
-  for (const [name, value] of languageHead?.parameters ?? []) tensors.set(languagePrefix + name, value);
+  const put = (prefix: string, some: Iterable<[string, Value]> = []) => {
+    for (const [name, value] of some) tensors.set(prefix + name, value);
+  };
+  put('language.', languageHead?.parameters);
+  if (voiceSpace) put('voices.', [['space', voiceSpace]]);
+  for (const [i, { voice, parameters }] of adapters.entries()) {
+    put(`adapter${i}.`, [['voice', { data: voice, shape: [voice.length] }], ...parameters]);
+  }
   return packTensors(tensors, { voicekeep: JSON.stringify(about) });
 }
 
@@ -46,60 +62,19 @@ export function unpackModel(name: string, bytes: Uint8Array): CommunityModel {
   const { tensors, metadata } = unpackTensors(name, bytes);
   const { data } = description.safeParse(JSON.parse(metadata.voicekeep ?? '{}'));
   if (!data) throw new Problem(`${name}: this is not a model that this version of Voicekeep can read`);
-  const parameters: HeadWeights['parameters'] = new Map();
-  for (const [own, value] of tensors) {
-    if (own.startsWith(languagePrefix) && tensors.delete(own)) parameters.set(own.slice(languagePrefix.length), value);
+  function take(prefix: string): Tensors {
+    const taken = [...tensors].filter(([own]) => own.startsWith(prefix) && tensors.delete(own));
+    return new Map(taken.map(([own, value]) => [own.slice(prefix.length), value]));
+  }
+  const { units, sentences, misfit, lexicon, languages = [{ tag: 'und', spelled: false }] } = data;
+  const parameters = take('language.');
+  const languageHead = parameters.size ? { parameters, languages } : undefined;
+  const voiceSpace = take('voices.').get('space');
+  const adapters: Adapter[] = [];
+  while (tensors.has(`adapter${adapters.length}.voice`)) {
+    const prefix = `adapter${adapters.length}.`;
+    adapters.push({ voice: take(`${prefix}voice`).get('')!.data, parameters: take(prefix) });
   }
   const weights = headFromTensors(tensors);
-  const languageHead = parameters.size ? { ...weights, parameters } : undefined;
-  return { units: new Units(data.units), weights, sentences: data.sentences, misfit: data.misfit, languageHead };
-}
-
-export interface Recogniser extends AsyncDisposable {
-  /** From an utterance's features, with times from its start. */
-  recognise(features: Value, options?: { alternatives?: boolean }): Promise<Recognised>;
-  /** Times the words of a known text, in spoken form. None if it cannot be said in the time. */
-  place(features: Value, text: string): Promise<RecognisedWord[]>;
-  /** For each frame, above 0 where it seems to be in another language than the model's. */
-  otherness(features: Value): Promise<Float32Array>;
-  /** [frames, labels], log-probabilities. They are computed once for the same features. */
-  posteriors(features: Value): Promise<Value>;
-  /** Over utterances in its own language. Undefined if they are too few. */
-  misfit(all: Value[]): Promise<Misfit | undefined>;
-}
-
-export async function loadRecogniser(model: CommunityModel): Promise<Recogniser> {
-  const { units, weights, sentences } = model;
-  const head = await Head.load(weights);
-  const languageHead = model.languageHead && (await Head.load(model.languageHead));
-  const known = new WeakMap<Value, Value>();
-  async function posteriorsOf(features: Value): Promise<Value> {
-    if (!known.has(features)) known.set(features, await head.posteriors(features));
-    return known.get(features)!;
-  }
-  const ngram = new Ngram(
-    sentences.map((text) => units.labels(text)),
-    units.symbols.length,
-  );
-  return {
-    async recognise(features, { alternatives = false } = {}) {
-      const posteriors = await posteriorsOf(features);
-      const softened = soften(posteriors, temperature);
-      const words = timedWords(posteriors, beamSearch(softened, ngram), units);
-      if (alternatives) addAlternatives(words, softened, ngram, units);
-      return { text: words.map((word) => word.text).join(' '), words };
-    },
-    place: async (features, text) => timedWords(await head.posteriors(features), units.labels(text), units),
-    posteriors: posteriorsOf,
-    async otherness(features) {
-      const evidence = misfitEvidence(await posteriorsOf(features), ngram, model.misfit);
-      const languages = await languageHead?.posteriors(features);
-      return languages ? evidence.map((own, t) => own / 2 + headEvidence(languages, t)) : evidence;
-    },
-    misfit: async (all) => measureMisfit(await Array.fromAsync(all, posteriorsOf), ngram),
-    async [Symbol.asyncDispose]() {
-      await head[Symbol.asyncDispose]();
-      await languageHead?.[Symbol.asyncDispose]();
-    },
-  };
+  return { units: new Units(units), weights, sentences, misfit, languageHead, lexicon, voiceSpace, adapters };
 }

@@ -33,6 +33,19 @@ export function head(features: Tensor, parameters: Map<string, Tensor>, dropout 
   return dense('output', layerNorm(x)).logSoftmax();
 }
 
+/** The `frozen` parameters, with an adapter's changes to them. */
+export function adapted(frozen: Map<string, Value>, changes: Map<string, Tensor>): Map<string, Tensor> {
+  return new Map(
+    [...constants(frozen)].map(([name, value]) => {
+      const change = changes.get(name) ?? changes.get(`${name}.left`)?.matmul(changes.get(`${name}.right`)!);
+      return [name, change ? value.add(change) : value];
+    }),
+  );
+}
+
+const constants = (values: Map<string, Value>) =>
+  new Map([...values].map(([name, { data, shape }]) => [name, constant(data, shape)]));
+
 export function initialParameters(shape: HeadShape, features: number, labels: number, random: Random) {
   const parameters = new Map<string, Value>();
   const uniform = (name: string, rows: number, columns: number, gain = 1) => {
@@ -75,8 +88,8 @@ export class Head implements AsyncDisposable {
     this.#session = session;
   }
 
-  static async load(weights: HeadWeights): Promise<Head> {
-    const parameters = new Map([...weights.parameters].map(([name, { data, shape }]) => [name, constant(data, shape)]));
+  static async load(weights: HeadWeights, adapter = new Map<string, Value>()): Promise<Head> {
+    const parameters = adapted(weights.parameters, constants(adapter));
     const logProbabilities = head(input('features', [any, weights.mean.length]), parameters);
     return new Head(weights, await compile({ logProbabilities }));
   }

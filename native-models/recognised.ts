@@ -2,6 +2,8 @@ import type { Span } from './voice/utterances.ts';
 
 export interface RecognisedWord extends Span {
   text: string;
+  /** Only where it is not in the language of the speech around it. */
+  language?: string;
   /** From 0 to 1. */
   confidence: number;
   /** Only on a doubtful word, and only if asked for: what else it may be, likeliest first. */

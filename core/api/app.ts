@@ -10,7 +10,7 @@ import { changePreferences, choicesSchema, readPreferences } from '../app/prefer
 import type { Workspace } from '../app/workspace.ts';
 import { backupDue } from '../backup/history.ts';
 import { readPeople } from '../circles/people.ts';
-import { createProject, languageTag } from '../project/project.ts';
+import { createProject, languageTag, setContactLanguages } from '../project/project.ts';
 import { getSetting, setSetting } from '../project/vault.ts';
 import { given, path } from './given.ts';
 
@@ -86,10 +86,17 @@ export function appRoutes(backend: Backend) {
     })
     .patch(
       '/project',
-      given('json', z.object({ letters: z.string().max(1000), interface: interfaceSchema }).partial()),
+      given(
+        'json',
+        z
+          .object({ letters: z.string().max(1000), interface: interfaceSchema, contact: newProject.shape.contact })
+          .partial(),
+      ),
       (c) => {
-        const { vault } = backend.workspace.access.place(undefined, 'worker');
-        const { letters, interface: own } = c.req.valid('json');
+        const project = backend.workspace.access.place(undefined, 'worker');
+        const { vault } = project;
+        const { letters, interface: own, contact } = c.req.valid('json');
+        if (contact) setContactLanguages(project, contact);
         if (letters !== undefined) setSetting(vault, 'letters', letters);
         if (own) setSetting(vault, 'interface', JSON.stringify(own));
         return c.json({});

@@ -11,10 +11,12 @@ import { wholeLibrary } from '../library/library.ts';
 import { copyFile, isPrepared, peaksFile } from '../listening/sound-cache.ts';
 import { getRecording, type Recording } from '../project/recordings.ts';
 import { segmentReader } from '../project/segments.ts';
+import { nameVoice } from '../voices/name.ts';
 import { given, wholeNumber } from './given.ts';
 import { sendRange } from './ranges.ts';
 
 const editSchema = z.object({ id: z.uuid(), changes: z.array(changeSchema) });
+const namingSchema = z.object({ number: z.int(), speaker: changeSchema.shape.speaker.unwrap() });
 
 export function editorRoutes(backend: Backend) {
   const access = () => backend.workspace.access;
@@ -68,6 +70,16 @@ export function editorRoutes(backend: Backend) {
       const changed = step(access().holding(id, 'worker'), id, c.req.valid('json').direction, backend.author);
       backend.events.announce(`recording ${id}`);
       return c.json({ changed });
+    })
+    .get('/recordings/:id/voices', async (c) => {
+      const [id, place] = [c.req.param('id'), hearable(c.req.param('id'))];
+      return c.json(await backend.workspace.errand({ kind: 'voices', id }, { place }));
+    })
+    .put('/recordings/:id/voices', given('json', namingSchema), (c) => {
+      const [id, { number, speaker }] = [c.req.param('id'), c.req.valid('json')];
+      nameVoice(access().holding(id, 'worker'), id, number, speaker, backend.author);
+      backend.events.announce(`recording ${id}`);
+      return c.json({});
     })
     .get('/segments/:id/history', (c) => {
       const id = c.req.param('id');

@@ -126,7 +126,8 @@ function arrive(project: Project, parcel: Rows): void {
     );
     for (const row of rows) {
       if (table === 'models') row.version = nextVersion(project);
-      if (row.photo) row.photo = Buffer.from((row.photo as { data: number[] }).data);
+      for (const blob of ['photo', 'print'])
+        if (row[blob]) row[blob] = Buffer.from((row[blob] as { data: number[] }).data);
       insert.run(row);
     }
   }

@@ -6,6 +6,7 @@ import { Problem } from '../problem.ts';
 import type { Project } from '../project/project.ts';
 import { getRecording } from '../project/recordings.ts';
 import { appendRevisions, type Revision, segmentReader, unmarked } from '../project/segments.ts';
+import { shareVoice } from '../voices/stored.ts';
 import { shareWords } from './heard-words.ts';
 
 const text = z.string().max(100_000);
@@ -20,6 +21,7 @@ export const changeSchema = z
     language: name,
     text,
     translations: z.array(z.object({ language: name, text })).max(50),
+    wordTags: z.array(z.tuple([text, z.string().min(1).max(200)])).max(50_000),
     comment: text,
     draft: z.boolean(),
     reviewed: z.boolean(),
@@ -44,6 +46,7 @@ const blank = {
   language: null,
   text: '',
   translations: [],
+  wordTags: [],
   draft: false,
   ...unmarked,
 };
@@ -83,5 +86,10 @@ export function reviseSegments(project: Project, recordingId: string, revisions:
   });
   const ids = appendRevisions(project, recordingId, revisions, author);
   if (moved.length) shareWords(project.vault, recordingId, moved);
+  if (moved.length > 1)
+    shareVoice(
+      project.vault,
+      moved.map(({ id }) => id),
+    );
   return ids;
 }

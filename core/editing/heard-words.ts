@@ -1,18 +1,20 @@
 /** The words that a model placed in each segment. They can be worked out again, so they have no history. */
+import type { RecognisedWord } from '../../native-models/recognised.ts';
 import { nextChange, type Revision } from '../project/segments.ts';
 import type { Vault } from '../project/vault.ts';
-import type { Word } from '../transcript.ts';
 
-export type HeardWord = Omit<Word, 'language'>;
+/** It has a language only where that is not its segment's. */
+export type HeardWord = RecognisedWord;
 
 const rounded = (value: number) => Math.round(value * 1000) / 1000;
 
 /** `text` is what the words were placed for. */
 export function storeWords({ db }: Vault, recordingId: string, id: string, text: string, words: HeardWord[]): void {
-  const brief = words.map(({ start, end, text, confidence, alternatives }) => ({
+  const brief = words.map(({ start, end, text, language, confidence, alternatives }) => ({
     start: rounded(start),
     end: rounded(end),
     text,
+    language,
     confidence: rounded(confidence),
     alternatives,
   }));
@@ -20,10 +22,15 @@ export function storeWords({ db }: Vault, recordingId: string, id: string, text:
   db.prepare(`UPDATE segments SET changed = ${nextChange} WHERE id = @id`).run({ recordingId, id });
 }
 
+export function heardWordsReader({ db }: Vault): (segmentId: string) => HeardWord[] {
+  const query = db.prepare<[string], string>('SELECT words FROM heard_words WHERE segment_id = ?').pluck();
+  return (id) => JSON.parse(query.get(id) ?? '[]');
+}
+
 /** Shares the words of segments that have moved among them by time, until a model places them again. */
 export function shareWords(vault: Vault, recordingId: string, segments: Revision[]): void {
-  const query = vault.db.prepare<[string], string>('SELECT words FROM heard_words WHERE segment_id = ?').pluck();
-  const all = segments.flatMap(({ id }): HeardWord[] => JSON.parse(query.get(id) ?? '[]'));
+  const heardIn = heardWordsReader(vault);
+  const all = segments.flatMap(({ id }) => heardIn(id));
   const words = [...new Map(all.map((word) => [word.start, word])).values()].sort((a, b) => a.start - b.start);
   for (const { id, start, end, deleted } of words.length ? segments : []) {
     const own = words.filter((word) => word.end > start && word.start < end);

@@ -21,6 +21,7 @@ const groups: (keyof Revision)[][] = [
   ['speaker'],
   ['language'],
   ['translations'],
+  ['wordTags'],
   ['comment'],
   ['flagged'],
   ['deleted'],

@@ -5,6 +5,7 @@ import { indexSpans, length, overlap } from '../formats/spans.ts';
 import type { LinkedAnnotation } from '../project/elan-versions.ts';
 import { identical, pairBy, pairSegments } from '../project/pair-segments.ts';
 import { type Content, contentOf, type Revision, unmarked } from '../project/segments.ts';
+import { tagsWithin } from '../text/word-tags.ts';
 
 export interface Merge {
   revisions: Revision[];
@@ -33,7 +34,8 @@ function standing({ text, draft }: Content): number {
   return draft ? drafted : checked;
 }
 
-const hasNotes = ({ translations, comment, flagged }: Revision) => !!(translations.length || comment || flagged);
+const hasNotes = ({ translations, wordTags, comment, flagged }: Revision) =>
+  !!(translations.length || wordTags.length || comment || flagged);
 
 export function merge({ current, base, incoming, removes }: MergeInput): Merge {
   const before = new Map(current.map((segment) => [segment.id, segment]));
@@ -46,7 +48,7 @@ export function merge({ current, base, incoming, removes }: MergeInput): Merge {
   for (const [annotation, earlier] of pairs) {
     const segment = before.get(earlier.segmentId!)!;
     links.set(annotation, segment.id);
-    const revised = revise(segment, earlier, annotation);
+    const revised = revise(segment, contentOf(earlier), annotation);
     after.set(segment.id, revised);
     if (revised.text !== segment.text && segment.text !== earlier.text && standing(segment) === checked)
       counts.conflicts++;
@@ -73,6 +75,7 @@ export function merge({ current, base, incoming, removes }: MergeInput): Merge {
       translations: [
         ...new Map([...segment.translations, ...annotation.translations].map((t) => [t.text, t])).values(),
       ],
+      wordTags: tagsWithin(segment.text, [...annotation.wordTags, ...segment.wordTags]),
       draft: segment.draft && annotation.draft,
     });
   }
@@ -113,6 +116,7 @@ function revise(segment: Revision, earlier: Content, now: Content): Revision {
   take('speaker');
   take('language');
   take('translations');
+  take('wordTags');
   if (standing(segment) !== checked || (!now.draft && now.text !== earlier.text)) take('text', 'draft');
   revised.reviewed &&= revised.text === segment.text;
   return revised;

@@ -92,6 +92,10 @@ export const tasks = {
     return {};
   },
 
+  async voices({ id }: { id: string }, { project }: TaskContext) {
+    return (await import('../voices/describe.ts')).describeVoices(project, id);
+  },
+
   async vocabulary(_: object, { access }: TaskContext) {
     return (await import('../search/vocabulary.ts')).vocabulary(access.all);
   },

@@ -1,10 +1,13 @@
 /** What learning can compute again: each segment's features, and the run in progress. */
 import type { SavedRun } from '../../native-models/training/train.ts';
+import type { Span } from '../formats/spans.ts';
 import type { Vault } from '../project/vault.ts';
 import type { Database } from '../sqlite.ts';
 
 /** About 20 hours of speech. A run keeps all that it needs; the cap applies when it ends. */
 const capBytes = 4e9;
+
+export type GapLabel = Span & { language: string };
 
 export class LearningCache implements Disposable {
   readonly #db: Database.Database;
@@ -16,6 +19,7 @@ export class LearningCache implements Disposable {
       CREATE TABLE IF NOT EXISTS segments (key TEXT PRIMARY KEY, frames TEXT NOT NULL) STRICT;
       CREATE TABLE IF NOT EXISTS uses (key TEXT PRIMARY KEY, used INTEGER NOT NULL) STRICT;
       CREATE TABLE IF NOT EXISTS parts (key TEXT, part INTEGER, features BLOB NOT NULL, PRIMARY KEY (key, part)) STRICT;
+      CREATE TABLE IF NOT EXISTS gaps (key TEXT PRIMARY KEY, labels TEXT NOT NULL) STRICT;
       CREATE TABLE IF NOT EXISTS run (slot INTEGER PRIMARY KEY, key TEXT NOT NULL, state BLOB NOT NULL) STRICT`);
   }
 
@@ -43,6 +47,16 @@ export class LearningCache implements Disposable {
 
   finishSegment(key: string, frames: number[]): void {
     this.#db.prepare('INSERT OR REPLACE INTO segments VALUES (?, ?)').run(key, JSON.stringify(frames));
+  }
+
+  /** What the machine made of the speech between a recording's segments. */
+  gapLabels(key: string): GapLabel[] | undefined {
+    const json = this.#db.prepare<[string], string>('SELECT labels FROM gaps WHERE key = ?').pluck().get(key);
+    return json === undefined ? undefined : JSON.parse(json);
+  }
+
+  putGapLabels(key: string, labels: GapLabel[]): void {
+    this.#db.prepare('INSERT OR REPLACE INTO gaps VALUES (?, ?)').run(key, JSON.stringify(labels));
   }
 
   savedRun(key: string): SavedRun {

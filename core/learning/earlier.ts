@@ -1,8 +1,8 @@
-import { type CommunityModel, unpackModel } from '../../native-models/community-model.ts';
+import type { CommunityModel } from '../../native-models/community-model.ts';
 import { totalLength } from '../formats/spans.ts';
 import type { TeachingSegment } from '../project/teaching.ts';
 import type { Vault } from '../project/vault.ts';
-import { type ModelVersion, modelSegments, readModelFile } from './models.ts';
+import { listModels, loadModel, type ModelVersion, modelSegments } from './models.ts';
 
 /** Once this share of the speech has come since a model was learned afresh, going on from it is no longer as good. */
 const mostAdded = 1 / 3;
@@ -34,8 +34,7 @@ export function recall(vault: Vault, version: ModelVersion, segments: TeachingSe
   return {
     known,
     load(): Pick<Earlier, 'model' | 'hasMet'> {
-      const { name, bytes } = readModelFile(vault, version);
-      const model = unpackModel(name, bytes);
+      const model = loadModel(vault, version);
       const sentences = new Set(model.sentences);
       return { model, hasMet: ({ id, text }) => taught.has(id) || sentences.has(text) };
     },
@@ -45,10 +44,13 @@ export function recall(vault: Vault, version: ModelVersion, segments: TeachingSe
 /** What learning needs in order to go on from a model, unless too much has changed. Texts are in spoken form. */
 export function goingOnFrom(
   vault: Vault,
-  version: ModelVersion,
+  current: ModelVersion,
   segments: TeachingSegment[],
   withContact: TeachingSegment[],
 ): Earlier | undefined {
+  // What only an adapter has learned is still new to the head.
+  const version = current.adapted ? listModels(vault).find(({ id }) => id === current.adapted!.from) : current;
+  if (!version) return undefined;
   const recalled = recall(vault, version, withContact);
   if (!recalled) return undefined;
 

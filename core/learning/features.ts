@@ -6,31 +6,42 @@ import type { Part } from '../../native-models/training/batches.ts';
 import { packFeatures, unpackFeatures } from '../../native-models/training/stored-features.ts';
 import { cutSpans } from '../../native-models/voice/utterances.ts';
 import { openSpeech } from '../audio/speech.ts';
-import { milliseconds, totalLength } from '../formats/spans.ts';
+import { milliseconds, type Span, totalLength } from '../formats/spans.ts';
 import { Refusal } from '../problem.ts';
 import { getRecording, openRecording } from '../project/recordings.ts';
 import type { TeachingSegment } from '../project/teaching.ts';
 import type { Vault } from '../project/vault.ts';
 import type { LearningCache } from './cache.ts';
 
-export interface HeardSegment extends TeachingSegment {
+type Heard<T> = T & {
   /** Names the audio and the base, whatever the text. */
   key: string;
   /** Its parts, at each speed. */
   takes: Part[][];
-}
+};
+
+export type HeardSegment = Heard<TeachingSegment>;
+
+/** At their own speed. */
+export const partsOf = (some: { takes: Part[][] }[]) => some.flatMap(({ takes }) => takes[0]!);
 
 interface Home {
   vault: Vault;
   cache: LearningCache;
 }
 
+export interface Hearing extends Watch {
+  base: CommunityBase;
+  homeOf(recordingId: string): Home;
+  name: string;
+}
+
 /** Gives each segment its features, computing those that the cache lacks. They stay on disk until a step needs them. */
-export async function hearSegments(
-  segments: TeachingSegment[],
+export async function hearSegments<T extends Span & { recordingId: string }>(
+  segments: T[],
   speeds: number[],
-  { base, homeOf, name, ...watch }: { base: CommunityBase; homeOf(recordingId: string): Home; name: string } & Watch,
-): Promise<HeardSegment[]> {
+  { base, homeOf, name, ...watch }: Hearing,
+): Promise<Heard<T>[]> {
   const homes = new Map([...new Set(segments.map(({ recordingId }) => recordingId))].map((id) => [id, homeOf(id)]));
   const cacheOf = ({ recordingId }: { recordingId: string }) => homes.get(recordingId)!.cache;
   const keyed = segments.map((segment) => {

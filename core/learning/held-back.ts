@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import { type Span, totalLength } from '../formats/spans.ts';
 
-const share = 0.04;
 const mostSeconds = 5 * 60;
 
 /**
@@ -11,6 +10,7 @@ const mostSeconds = 5 * 60;
 export function chooseHeldBack<T extends Span & { text: string }>(
   segments: T[],
   alreadyLearned: (segment: T) => boolean,
+  share = 0.04,
 ) {
   const wanted = Math.min(mostSeconds, share * totalLength(segments));
   // People space words and write tones differently from one saying to the next.

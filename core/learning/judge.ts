@@ -1,5 +1,6 @@
 /** Tells whether a new model is worse than the one in use. */
-import { type CommunityModel, loadRecogniser } from '../../native-models/community-model.ts';
+import type { CommunityModel } from '../../native-models/community-model.ts';
+import { loadRecogniser } from '../../native-models/recogniser.ts';
 import type { Part } from '../../native-models/training/batches.ts';
 import { toFloats } from '../../native-models/training/stored-features.ts';
 import { type Pair, score } from '../evaluation/score.ts';

@@ -1,5 +1,6 @@
 /** The project's models. Each is a numbered version that is kept, with a record of the segments it was made from. */
 import { createHash, randomUUID } from 'node:crypto';
+import { type CommunityModel, unpackModel } from '../../native-models/community-model.ts';
 import type { BaseChoice } from '../base-models/open.ts';
 import type { Score } from '../evaluation/score.ts';
 import { Problem } from '../problem.ts';
@@ -25,6 +26,10 @@ export interface ModelSummary {
   /** The version it went on from, and the speech added since a model was last learned afresh. */
   earlier: { version: number; addedSeconds: number } | null;
   heldBack: (Score & { seconds: number }) | null;
+  /** Set where it is an earlier model with adapters for new voices. `from` is that model's id. */
+  adapted?: { from: string; voices: { seconds: number; cer: number; earlierCer: number }[] };
+  /** Contact-language speech between the segments, labelled by machine, and the recordings where it was `used`. */
+  gaps?: { seconds: number; used: string[] };
   /** How it fared against the model then in use, on segments that neither had learned from. */
   comparison?: Comparison;
 }
@@ -109,10 +114,10 @@ export function useVersion({ vault, folder }: Project, version: number): void {
   setSetting(vault, 'current_model', model.id);
 }
 
-export function readModelFile(vault: Vault, { file, sha256 }: ModelVersion): { name: string; bytes: Uint8Array } {
+export function loadModel(vault: Vault, { file, sha256 }: ModelVersion): CommunityModel {
   using source = vault.read(file);
   const bytes = source.read(0, source.size);
-  if (digest(bytes) === sha256) return { name: source.name, bytes };
+  if (digest(bytes) === sha256) return unpackModel(source.name, bytes);
   throw new Problem(
     `${source.name}: this model is damaged. Restore it from a backup, or run "voicekeep learn --fresh"`,
   );

@@ -47,11 +47,12 @@ export function learningStatus(project: Project) {
     leastSeconds,
     suggested: seconds >= leastSeconds && newSeconds >= enough,
     recordings: [...Map.groupBy(rows, ({ id }) => id)].map(([id, own]) => ({ id, seconds: sum(own, 'seconds') })),
-    models: models.map(({ id, version, created, learnedSeconds, heldBack, comparison }) => ({
+    models: models.map(({ id, version, created, learnedSeconds, heldBack, comparison, adapted }) => ({
       version,
       created,
       learnedSeconds,
       heldBack,
+      adapted: adapted?.voices.length ?? 0,
       worse: comparison?.worse ?? false,
       inUse: id === current,
     })),

@@ -1,6 +1,6 @@
 import { deleteRows, removeUnlessKept } from '../project/belongings.ts';
 import type { Project } from '../project/project.ts';
-import { permittedSegmentIds } from '../project/teaching.ts';
+import { mayLearnFromAll, permittedSegmentIds } from '../project/teaching.ts';
 import { chooseCurrent, listModels, modelSegments } from './models.ts';
 
 /**
@@ -12,8 +12,11 @@ export function retireModels(project: Project): number[] {
   const models = listModels(vault);
   if (!models.length) return [];
   const permitted = permittedSegmentIds(project);
-  const retired = models.filter((model) =>
-    modelSegments(vault, model.id).some(({ id, heldBack }) => !heldBack && !permitted.has(id)),
+  const mayLearn = mayLearnFromAll(project);
+  const retired = models.filter(
+    (model) =>
+      modelSegments(vault, model.id).some(({ id, heldBack }) => !heldBack && !permitted.has(id)) ||
+      model.gaps?.used.some((id) => !mayLearn(id)),
   );
   if (!retired.length) return [];
   vault.removeCache();

@@ -23,7 +23,8 @@ const tables: [table: string, by: keyof Belongings, where: string][] = [
   ['segments', 'recordings', ofRecordings],
   ['revisions', 'recordings', ofSegments],
   ['heard_words', 'recordings', ofSegments],
-  ...['summaries', 'edits', 'elan_versions', 'consents', 'exports', 'stand_ins'].map(
+  ['heard_voices', 'recordings', ofSegments],
+  ...['summaries', 'voices', 'edits', 'elan_versions', 'consents', 'exports', 'stand_ins'].map(
     (table): (typeof tables)[number] => [table, 'recordings', ofRecordings],
   ),
   ['models', 'models', `id IN ${among}`],

@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { packModel } from '../../native-models/community-model.ts';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import { openFile } from '../byte-source.ts';
 import type { Access } from '../circles/access.ts';
+import { wordReader } from '../editing/segment-words.ts';
 import { parseElan } from '../formats/elan/document.ts';
 import { readTranscript } from '../formats/elan/read.ts';
 import { fileName } from '../formats/file-name.ts';
 import { saveOutput } from '../formats/save-output.ts';
 import { type Format, writeTranscript } from '../formats/write.ts';
 import { type ExportRequest, type LeftOut, letOut } from '../guardianship/gate.ts';
-import { readModelFile, requireModel } from '../learning/models.ts';
+import { loadModel, requireModel } from '../learning/models.ts';
 import { explain, Problem } from '../problem.ts';
 import { checksum, verifiedChunks } from './checksum.ts';
 import { addVersion, linkAnnotation, originOf, readVersions } from './elan-versions.ts';
@@ -47,7 +49,8 @@ export function* exportProject(access: Access, options: ExportOptions): Generato
   for (const own of leftOut) yield { leftOut: own };
   if (terms) yield { terms };
   if (model && modelPath && allowed.length) {
-    writeWholeFile(modelPath, [readModelFile(model.vault, model).bytes]);
+    // An adapter holds a voice print, which stays in its vault.
+    writeWholeFile(modelPath, [packModel({ ...loadModel(model.vault, model), adapters: [] })]);
     yield { path: modelPath };
   }
   for (const recording of model ? [] : allowed) {
@@ -63,8 +66,9 @@ export function* exportProject(access: Access, options: ExportOptions): Generato
 
 function exportRecording(vault: Vault, recording: Recording, path: string, options: ExportOptions): void {
   const segments = readSegments(vault, recording.id).filter(({ deleted }) => !deleted);
+  const wordsOf = wordReader(vault);
   const audioPath = path.slice(0, -extname(path).length) + extname(recording.file);
-  const transcript = { segments: segments.map((segment) => ({ ...contentOf(segment), words: [] })) };
+  const transcript = { segments: segments.map((segment) => ({ ...contentOf(segment), words: wordsOf(segment) })) };
   const text = writeTranscript(transcript, options.format, { audioPath, outputFolder: options.folder, portable: true });
   if (options.format === 'eaf') {
     copyAudio(vault, recording, audioPath);

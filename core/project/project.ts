@@ -62,7 +62,17 @@ export function createProject(folder: string, wanted: Omit<z.input<typeof settin
   });
   openPlainVault(openVaultPath(folder), { create: true })[Symbol.dispose]();
   // Written last: a folder is a project only once all of it is there.
+  writeSettings(folder, settings);
+}
+
+function writeSettings(folder: string, settings: Settings): void {
   writeWholeFile(settingsPath(folder), [`${JSON.stringify(settings, null, 2)}\n`]);
+}
+
+export function setContactLanguages({ folder, settings }: Project, tags: string[]): void {
+  const contact = [...new Set(tags.map(requireTag))];
+  writeSettings(folder, { ...settings, contact });
+  settings.contact = contact;
 }
 
 function checkSettings(name: string, value: unknown): Settings {

@@ -1,4 +1,5 @@
 import { guardianship } from './guardianship-schema.ts';
+import { voices } from './voices-schema.ts';
 
 /** Ids are UUIDs, dates ISO 8601 in UTC, and times seconds from the start of the audio. */
 const content = `
@@ -141,4 +142,4 @@ CREATE TABLE jobs (
 `;
 
 /** Each makes the next format version, which is kept in `user_version`. Add one for any change; never edit one. */
-export const migrations = [content, guardianship];
+export const migrations = [content, guardianship, voices];

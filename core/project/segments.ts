@@ -3,6 +3,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { fold } from '../text/matching.ts';
 import { stageOf } from '../text/stage.ts';
+import { tagsWithin } from '../text/word-tags.ts';
 import type { Segment } from '../transcript.ts';
 import type { Project } from './project.ts';
 import type { Vault } from './vault.ts';
@@ -23,19 +24,25 @@ export interface Revision extends Content {
 export const unmarked = { deleted: false, reviewed: false, flagged: false, comment: '' };
 
 export function contentOf(segment: Omit<Segment, 'words'>): Content {
-  const { start, end, speaker, language, text, translations = [], draft = false } = segment;
-  return { start, end, speaker, language, text, translations, draft };
+  const { start, end, speaker, language, text, translations = [], wordTags = [], draft = false } = segment;
+  return { start, end, speaker, language, text, translations, wordTags, draft };
 }
 
 /** The columns of a revision, but for its segment's id. */
 export const revisionColumns =
-  'start, end, speaker, language, text, translations, draft, deleted, reviewed, flagged, comment';
+  'start, end, speaker, language, text, translations, draft, deleted, reviewed, flagged, comment, word_tags';
 
 /** Turns the columns that SQLite holds as JSON and as numbers back. Any others pass through. */
 export function fromRow<Extra = unknown>(row: unknown): Revision & Extra {
-  const { translations, draft, deleted, reviewed, flagged } = row as Record<string, string>;
+  const { word_tags, ...rest } = row as Record<string, string>;
+  const { translations, draft, deleted, reviewed, flagged } = rest;
   const flags = { draft: !!draft, deleted: !!deleted, reviewed: !!reviewed, flagged: !!flagged };
-  return { ...(row as Revision & Extra), ...flags, translations: JSON.parse(translations!) };
+  return {
+    ...(rest as Revision & Extra),
+    ...flags,
+    translations: JSON.parse(translations!),
+    wordTags: JSON.parse(word_tags!),
+  };
 }
 
 /** The current revision of each of a recording's segments, deleted ones too. */
@@ -94,7 +101,12 @@ export function appendRevisions(project: Project, recordingId: string, revisions
     const flags = { draft: +draft, deleted: +deleted, reviewed: +reviewed, flagged: +flagged };
     const texts = [text, ...translations.map((translation) => translation.text)].join('\n');
     const summary = { stage: stageOf(revision), exact: fold(texts, { diacritics: true }), loose: fold(texts) };
-    const row = { ...revision, ...ids, ...credit, ...flags, ...summary, translations: JSON.stringify(translations) };
+    // A tag would otherwise keep a word that has left the text, perhaps for a passage that is later withheld.
+    const json = {
+      translations: JSON.stringify(translations),
+      word_tags: JSON.stringify(tagsWithin(text, revision.wordTags)),
+    };
+    const row = { ...revision, ...ids, ...credit, ...flags, ...summary, ...json };
     for (const statement of [point, insert, deleted ? forget : summarise]) statement.run(row);
     return ids.revisionId;
   };

@@ -1,5 +1,5 @@
 import type { Watch } from '../../native-models/progress.ts';
-import { muteNonSpeech } from '../../native-models/voice/utterances.ts';
+import { muteNonSpeech, muteSongs } from '../../native-models/voice/utterances.ts';
 import { defaultContactModel } from '../base-models/defaults.ts';
 import { openContactModel } from '../base-models/open.ts';
 import { requireTag } from '../formats/language.ts';
@@ -19,7 +19,7 @@ export async function contactTranscriber(
     throw new Problem(`${name} does not know the language "${code}". Teach it in a project, and use --project`);
   }
   return {
-    hear: (utterances, found) => model.transcribe(found ? utterances : muteNonSpeech(utterances), tag),
+    hear: (utterances, found) => model.transcribe(found ? muteSongs(utterances) : muteNonSpeech(utterances), tag),
     [Symbol.asyncDispose]: () => model[Symbol.asyncDispose](),
   };
 }

@@ -18,6 +18,9 @@ import {
   unmarked,
 } from '../project/segments.ts';
 import type { Segment } from '../transcript.ts';
+import { findVoices } from '../voices/find.ts';
+import type { VoiceSample } from '../voices/sample.ts';
+import type { OpenModel } from './open-model.ts';
 import { draftSegments, type Transcriber } from './transcribe.ts';
 
 export interface Drafter {
@@ -26,6 +29,8 @@ export interface Drafter {
   author: string;
   /** Whether a segment marked with this language is for it to draft. */
   knows(language: string | null): boolean;
+  /** A community model, which decides each draft's language anew unless a person has, and tells voices apart. */
+  model?: OpenModel;
 }
 
 export interface DraftOptions extends Watch {
@@ -38,17 +43,30 @@ export interface DraftOptions extends Watch {
 const untouched = `NOT deleted AND (draft OR (text = '' AND NOT EXISTS
   (SELECT 1 FROM revisions WHERE segment_id = current_segments.id AND text != '')))`;
 
+/** The last change of language was made by a community model, which is credited by its number. Null if there was none. */
+const isGuessed = `(SELECT own.author GLOB 'Voicekeep ([0-9]*)' FROM revisions own
+  LEFT JOIN revisions parent ON parent.id = own.parent_id
+  WHERE own.segment_id = current_segments.id AND own.language IS NOT parent.language ORDER BY own.rowid DESC LIMIT 1)`;
+
+type Given = Revision & { marked: string | null };
+
 export async function draftRecording(project: Project, id: string, drafter: Drafter, options: DraftOptions) {
   const { vault } = project;
   const [entry] = library(vault, id);
   if (!entry || entry.binned) return;
   using source = openRecording(vault, id);
+  function languageOf({ language, guessed }: Revision & { guessed: number | null }): string | null {
+    if (!drafter.model || guessed === null) return language;
+    return guessed ? null : (language ?? 'und');
+  }
   const spans = vault.db
     .prepare(
-      `SELECT id, ${revisionColumns} FROM current_segments WHERE recording_id = ? AND author != ? AND ${untouched}`,
+      `SELECT id, ${revisionColumns}, ${isGuessed} AS guessed FROM current_segments
+       WHERE recording_id = ? AND author != ? AND ${untouched}`,
     )
     .all(id, drafter.author)
-    .map(fromRow)
+    .map(fromRow<{ guessed: number | null }>)
+    .map((own): Given => ({ ...own, marked: own.language, language: languageOf(own) }))
     .filter((segment) => drafter.knows(segment.language) && length(segment) > 0);
   const isUntouched = vault.db.prepare(`SELECT 1 FROM current_segments WHERE id = ? AND ${untouched}`);
   const rivals = vault.db.prepare<[string, number, number], Revision>(
@@ -58,32 +76,42 @@ export async function draftRecording(project: Project, id: string, drafter: Draf
   const speaker = entry.speakers.length === 1 ? entry.speakers[0]! : null;
 
   /** Looks again at what is there, since a person may have been at work while the model listened. */
-  function revisionFor(segment: Segment, span: Revision | undefined): Revision | undefined {
+  function revisionFor(segment: Segment, span: Given | undefined): Revision | undefined {
     const draft = { text: segment.text, language: canonicalTag(segment.language), draft: true };
     if (!span) {
       if (rivals.all(id, segment.end, segment.start).some((rival) => overlap(rival, segment) > 0.01)) return undefined;
       return { ...contentOf(segment), ...unmarked, ...draft, speaker, id: randomUUID() };
     }
     const now = read(span.id)!;
-    const unmoved = now.start === span.start && now.end === span.end && now.language === span.language;
+    const unmoved = now.start === span.start && now.end === span.end && now.language === span.marked;
     return unmoved && isUntouched.get(span.id) ? { ...now, ...draft } : undefined;
   }
 
-  const write = vault.db.transaction((segment: Segment, span: Revision | undefined) => {
+  const write = vault.db.transaction((segment: Segment, span: Given | undefined) => {
     const revision = revisionFor(segment, span);
-    if (!revision) return;
+    if (!revision) return undefined;
     appendRevisions(project, id, [revision], drafter.author);
-    storeWords(vault, id, revision.id, segment.text, segment.words);
+    const words = segment.words.map(({ language, ...word }) =>
+      language && language !== segment.language ? { ...word, language } : word,
+    );
+    storeWords(vault, id, revision.id, segment.text, words);
+    return revision.id;
   });
+  const heard = new Map<string, VoiceSample>();
   // Deleted segments are avoided too: a draft that a person threw away must not come back.
   const passes = [spans.length > 0 && { spans }, options.search && { avoid: readSegments(vault, id) }];
   for (const pass of passes.filter((own) => own !== false)) {
-    for await (const { segment, span } of draftSegments<Revision>(drafter.transcriber, source, {
+    for await (const { segment, span, voice } of draftSegments<Given>(drafter.transcriber, source, {
       ...options,
       ...pass,
     })) {
-      write.immediate(segment, span);
+      const written = write.immediate(segment, span);
+      // Whom a person has put a segment down to needs no finding.
+      if (written && voice && !span?.speaker) heard.set(written, voice);
       options.onWritten?.();
     }
   }
+  if (!drafter.model) return;
+  await findVoices(vault, id, drafter.model, { heard });
+  options.onWritten?.();
 }

@@ -1,9 +1,10 @@
 import type { Progress } from '../../native-models/progress.ts';
-import { primaryLanguage } from '../formats/language.ts';
+import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
+import { primaryLanguage, requireTag } from '../formats/language.ts';
 import type { TaskContext } from '../jobs/tasks.ts';
 import { requireModel } from '../learning/models.ts';
 import { explain } from '../problem.ts';
-import { isCommunityLanguage } from '../project/community-language.ts';
+import { contactLanguages, isCommunityLanguage } from '../project/community-language.ts';
 import { languageTag, type Project } from '../project/project.ts';
 import { listRecordings } from '../project/recordings.ts';
 import { communityTranscriber } from './community.ts';
@@ -11,7 +12,7 @@ import { contactTranscriber } from './contact.ts';
 import { type Drafter, draftRecording } from './draft-recording.ts';
 
 async function drafterFor(project: Project, contact: string | undefined): Promise<Drafter> {
-  if (contact) {
+  if (contact && whisperKnows(requireTag(contact))) {
     const knows = (language: string | null) => primaryLanguage(language) === primaryLanguage(contact);
     return {
       transcriber: await contactTranscriber(contact, project.settings.contactModel),
@@ -19,11 +20,13 @@ async function drafterFor(project: Project, contact: string | undefined): Promis
       knows,
     };
   }
-  const tag = languageTag(project);
+  const [tag, isContact] = [languageTag(project), contactLanguages(project.settings)];
+  const transcriber = await communityTranscriber(project, { alternatives: true });
   return {
     author: `Voicekeep (${requireModel(project).version})`,
-    transcriber: await communityTranscriber(project, { alternatives: true }),
-    knows: (language) => isCommunityLanguage(language, tag),
+    transcriber,
+    model: transcriber.model,
+    knows: (language) => isCommunityLanguage(language, tag) || (isContact(language) && !whisperKnows(language!)),
   };
 }
 

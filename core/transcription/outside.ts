@@ -19,7 +19,7 @@ export async function* outside(utterances: AsyncIterable<Utterance>, spans: Span
     for (const span of [...taken, { start: utterance.end, end: utterance.end }]) {
       const end = span.start;
       if (end - start >= shortestRest)
-        yield { start, end, samples: utterance.samples.subarray(position(start), position(end)) };
+        yield { ...utterance, start, end, samples: utterance.samples.subarray(position(start), position(end)) };
       start = Math.max(start, span.end);
     }
   }

@@ -5,27 +5,38 @@ import { cutsOf, stretchesOf } from '../../native-models/languages/stretches.ts'
 import type { Recognised } from '../../native-models/recognised.ts';
 import { quietestPoint } from '../../native-models/signal/quietest-point.ts';
 import { sampleRate } from '../../native-models/signal/spectrum.ts';
+import { blockPrints } from '../../native-models/speakers/prints.ts';
+import { blockFrames } from '../../native-models/speakers/voice-space.ts';
 import type { Utterance } from '../../native-models/voice/utterances.ts';
 import type { ContactModel } from '../../native-models/whisper/contact-model.ts';
+import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
 import { primaryLanguage } from '../formats/language.ts';
-import type { openCurrentModel } from './community.ts';
-import type { Heard, Transcriber } from './transcribe.ts';
-
-type Spoken = Utterance & { last?: boolean; span?: { language?: string | null } };
+import { isCommunityLanguage } from '../project/community-language.ts';
+import type { Heard, Spoken } from './heard.ts';
+import type { OpenModel } from './open-model.ts';
+import { inLanguage, splitSpelled } from './spelled.ts';
+import type { Transcriber } from './transcribe.ts';
 
 /** A stretch with the community model's reading of it. Only one that Whisper is to hear still has its samples. */
 interface Piece<T> extends Utterance {
-  heard: Heard<T>;
+  heard: Heard<T>[];
   /** A person has marked it as this contact language. */
   language?: string;
-  cutFrom?: { whole: Heard<T>; pieces: number };
+  cutFrom?: { whole: Heard<T>[]; pieces: number };
 }
 
 export interface Languages {
   community: string;
+  /** Those that Whisper knows. */
   contact: string[];
   /** Called at the first stretch that needs it. Undefined where Whisper is not to be had. */
   whisper(): Promise<ContactModel | undefined>;
+}
+
+export interface SwitchingOptions {
+  alternatives?: boolean;
+  /** Ask little evidence of another language, as where it has just been heard. */
+  eager?: boolean;
 }
 
 const nothing: Recognised = { text: '', words: [] };
@@ -37,20 +48,23 @@ const leastConfidence = 0.4;
 /** For this long after another language, less evidence is asked of it. */
 const readySeconds = 30;
 
-export function switching(
-  model: Awaited<ReturnType<typeof openCurrentModel>>,
-  languages: Languages,
-  options: { alternatives?: boolean },
-): Transcriber['hear'] {
+export function switching(model: OpenModel, languages: Languages, options: SwitchingOptions): Transcriber['hear'] {
   const { community, contact } = languages;
 
   async function piece<T extends Spoken>(utterance: T, isOther: boolean, features?: Value): Promise<Piece<T>> {
-    const { start, end, samples } = utterance;
-    const read = samples.some(Boolean)
-      ? await model.recogniser.recognise(features ?? (await model.base.encode(samples)), options)
-      : nothing;
-    const heard = { ...read, language: community, utterance: { ...utterance, samples: new Float32Array() } };
-    return { start, end, samples: isOther ? samples : heard.utterance.samples, heard };
+    const { start, end, samples, span } = utterance;
+    const own = samples.some(Boolean) ? (features ?? (await model.base.encode(samples))) : undefined;
+    const whole: Heard<T> = {
+      ...(own ? await model.recogniser.recognise(own, options) : nothing),
+      language: community,
+      utterance: { ...utterance, samples: new Float32Array() },
+      blocks: own && blockPrints(own, blockFrames),
+    };
+    const marked = span?.language;
+    const heard = marked
+      ? [inLanguage(whole, isCommunityLanguage(marked, community) || whisperKnows(marked) ? undefined : marked)]
+      : splitSpelled(whole, own && !isOther ? await model.recogniser.spelled(own) : []);
+    return { start, end, samples: isOther ? samples : whole.utterance.samples, heard };
   }
 
   /** The base hears each frame in the light of its whole utterance, so each stretch is heard and judged again alone. */
@@ -87,18 +101,15 @@ export function switching(
     let otherAt = -Infinity;
     for await (const utterance of utterances) {
       const { samples, span } = utterance;
-      const marked = primaryLanguage(span?.language);
-      if (marked || !contact.length || !samples.some(Boolean)) {
-        const language = contact.find((tag) => primaryLanguage(tag) === marked);
+      if (span?.language || !contact.length || !samples.some(Boolean)) {
+        const language = contact.find((tag) => primaryLanguage(tag) === primaryLanguage(span?.language));
         yield { ...(await piece(utterance, !!language)), language };
         continue;
       }
       const features = await model.base.encode(samples);
       const evidence = await model.recogniser.otherness(features);
-      const stretches = stretchesOf(
-        evidence,
-        utterance.start > otherAt && utterance.start < otherAt + readySeconds ? 'ready' : 'wary',
-      );
+      const isReady = options.eager || (utterance.start > otherAt && utterance.start < otherAt + readySeconds);
+      const stretches = stretchesOf(evidence, isReady ? 'ready' : 'wary');
       if (!stretches.some(({ isOther }) => isOther)) {
         yield await piece(utterance, false, features);
         continue;
@@ -127,7 +138,7 @@ export function switching(
         const tag = among.find((own) => primaryLanguage(own) === primaryLanguage(language));
         const stands = tag && utterance.samples.length && (utterance.language || confidence >= leastConfidence);
         yield stands
-          ? [utterance, { ...utterance.heard, language: utterance.language ?? tag, text, words }]
+          ? [utterance, { ...utterance.heard[0]!, language: utterance.language ?? tag, text, words }]
           : [utterance];
       }
     }
@@ -140,8 +151,8 @@ export function switching(
       const { cutFrom } = result[0];
       if (held.push(result) < (cutFrom?.pieces ?? 1)) continue;
       const all = held.splice(0);
-      if (cutFrom && !all.some(([, other]) => other)) yield cutFrom.whole;
-      else yield* all.map(([own, other]) => other ?? own.heard);
+      if (cutFrom && !all.some(([, other]) => other)) yield* cutFrom.whole;
+      else yield* all.flatMap(([own, other]) => other ?? own.heard);
     }
   };
 }

@@ -1,4 +1,7 @@
 /** Times the words of text that people wrote, so that each can be played alone. */
+
+import { blockPrints } from '../../native-models/speakers/prints.ts';
+import { blockFrames } from '../../native-models/speakers/voice-space.ts';
 import { spokenForm } from '../../native-models/units.ts';
 import { cutSpans } from '../../native-models/voice/utterances.ts';
 import { openSpeech } from '../audio/speech.ts';
@@ -7,35 +10,45 @@ import { isCommunityLanguage } from '../project/community-language.ts';
 import { languageTag, type Project } from '../project/project.ts';
 import { openRecording } from '../project/recordings.ts';
 import type { Revision } from '../project/segments.ts';
-import { openCurrentModel } from './community.ts';
+import { awaitingVoices, findVoices } from '../voices/find.ts';
+import { sampleOf, type VoiceSample } from '../voices/sample.ts';
+import { openCurrentModel } from './open-model.ts';
 
 /** The alignment's memory grows with the square of a segment's length. Longer ones keep their estimated times. */
 const longestSeconds = 120;
 
+/** It also finds the voices of segments with no speaker, which takes the same features. */
 export async function timeWords(project: Project, recordingId: string, onWritten: () => void): Promise<void> {
   const { vault } = project;
   const tag = languageTag(project);
   const spans = vault.db
-    .prepare<[string], Pick<Revision, 'id' | 'start' | 'end' | 'text' | 'language'>>(
-      `SELECT id, start, end, s.text, language FROM current_segments s LEFT JOIN heard_words h ON segment_id = id
+    .prepare<[string], Pick<Revision, 'id' | 'start' | 'end' | 'text' | 'language' | 'speaker'>>(
+      `SELECT id, start, end, s.text, language, speaker FROM current_segments s LEFT JOIN heard_words h ON segment_id = id
        WHERE recording_id = ? AND NOT deleted AND NOT draft AND s.text != '' AND s.text IS NOT h.text
          AND end - start BETWEEN 0.1 AND ${longestSeconds}`,
     )
     .all(recordingId)
     .filter(({ language }) => isCommunityLanguage(language, tag));
-  if (!spans.length) return;
+  if (!spans.length && !awaitingVoices(vault, recordingId).length) return;
   await using model = await openCurrentModel(project);
+  const { base, recogniser } = model;
   using source = openRecording(vault, recordingId);
   const store = vault.db.transaction(storeWords);
   const parts: Float32Array<ArrayBuffer>[] = [];
+  const heard = new Map<string, VoiceSample>();
   for await (const { samples, span, last } of cutSpans((await openSpeech(source)).blocks, spans)) {
-    parts.push((await model.base.encode(samples)).data.slice());
+    parts.push((await base.encode(samples)).data.slice());
     if (!last) continue;
     const data = new Float32Array(await new Blob(parts.splice(0)).arrayBuffer());
-    const { width } = model.base;
-    const words = await model.recogniser.place({ data, shape: [data.length / width, width] }, spokenForm(span.text));
+    const features = { data, shape: [data.length / base.width, base.width] };
+    const words = await recogniser.place(features, spokenForm(span.text));
     const timed = words.map((word) => ({ ...word, start: span.start + word.start, end: span.start + word.end }));
     store.immediate(vault, recordingId, span.id, span.text, timed);
     onWritten();
+    const space = span.speaker === null && recogniser.voices;
+    const sample = space && (await sampleOf(space, blockPrints(features, blockFrames)));
+    if (sample) heard.set(span.id, sample);
   }
+  await findVoices(vault, recordingId, model, { heard });
+  onWritten();
 }

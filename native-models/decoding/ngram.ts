@@ -1,6 +1,5 @@
 /** An interpolated Kneser-Ney model over labels, as a back-off automaton. Label 0 marks both ends of a sentence. */
 
-const order = 8;
 /** Taken from a count of 0, 1, 2, and 3 or more. */
 const discounts = [0, 0.75, 1.15, 1.45];
 const discount = (count: number) => discounts[Math.min(3, count)]!;
@@ -16,7 +15,7 @@ export class Ngram {
   readonly #probability: Float32Array;
   readonly #backoff: Float32Array;
 
-  constructor(sentences: number[][], labels: number) {
+  constructor(sentences: number[][], labels: number, order = 8) {
     const text = Int32Array.from(sentences.flatMap((sentence) => [0, ...sentence, 0]));
     const room = new Int32Array(text.length); // how long an n-gram ending here can be
     let position = 0;

@@ -17,6 +17,8 @@ export interface Example extends Part {
   labels: number[];
 }
 
+export const framesOf = (some: { frames: number }[]) => some.reduce((sum, { frames }) => sum + frames, 0);
+
 /** One pass over the examples. Lengths in a batch are alike, which keeps the CTC lattice small. */
 export function epochBatches(examples: Example[], batchFrames: number, random: Random): Example[][] {
   const keyed = examples.map((example) => ({ example, key: example.frames * random.between(0.6, 1.4) }));

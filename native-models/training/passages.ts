@@ -1,6 +1,6 @@
 /** A long segment is heard in parts, and nobody has said which of its text falls where. This cuts it into examples. */
 import { space } from '../units.ts';
-import type { Example, Part } from './batches.ts';
+import { type Example, framesOf, type Part } from './batches.ts';
 import { framesNeeded } from './ctc.ts';
 import { decipher, placeText } from './decipher.ts';
 import type { Saying } from './letter-lattice.ts';
@@ -18,8 +18,6 @@ const framesPerTick = 2;
 const decipherFrames = 36_000;
 /** In ticks. */
 const [shortestPause, shortestExample] = [5, 60];
-
-const framesOf = (parts: Part[]) => parts.reduce((sum, { frames }) => sum + frames, 0);
 
 /** Each passage's examples, at all speeds. Any whose text could not be said in its time is left out. */
 export async function examplesOf(

@@ -2,9 +2,9 @@
 import { gradients } from '../graph/gradients.ts';
 import { compile, type Feeds, type Value } from '../graph/runtime.ts';
 import { any, constant, input, type Tensor } from '../graph/tensor.ts';
-import { type HeadWeights, head } from '../head.ts';
+import { adapted, type HeadWeights, head } from '../head.ts';
 import { batchFeeds, type Example } from './batches.ts';
-import { spelling } from './objectives.ts';
+import { type Objective, spelling } from './objectives.ts';
 import { adamW, averageNames } from './optimiser.ts';
 import { Random } from './random.ts';
 import type { Recipe } from './recipe.ts';
@@ -27,10 +27,21 @@ export interface Stepper extends AsyncDisposable {
   ): Promise<{ state: TrainingState; loss: number }>;
 }
 
+export interface StepOptions {
+  recipe: Recipe;
+  /** Spelling, if not given. */
+  objective?: Objective;
+  /** A head that stays as it is. What is trained is then an adapter for it. */
+  frozen?: HeadWeights['parameters'];
+}
+
 const dropoutPatterns = 512;
 const one = (value: number): Value => ({ data: Float32Array.of(value), shape: [] });
 
-export async function compileStep(start: HeadWeights, recipe: Recipe, objective = spelling): Promise<Stepper> {
+export async function compileStep(
+  start: HeadWeights,
+  { recipe, objective = spelling, frozen }: StepOptions,
+): Promise<Stepper> {
   const parameters = new Map([...start.parameters].map(([name, { shape }]) => [name, input(name, shape)]));
 
   // The runtime's own dropout is slow and cannot be resumed, so each frame picks one of a table of patterns.
@@ -41,7 +52,11 @@ export async function compileStep(start: HeadWeights, recipe: Recipe, objective 
   let dropouts = 0;
   const dropout = (x: Tensor) => x.mul(patterns.rows(input(`pattern${dropouts++}`, [any], 'int32')));
 
-  const logProbabilities = head(input('features', [any, start.mean.length]), parameters, dropout);
+  const logProbabilities = head(
+    input('features', [any, start.mean.length]),
+    frozen ? adapted(frozen, parameters) : parameters,
+    dropout,
+  );
   const loss = objective.loss(logProbabilities).mul(input('perLabel', []));
   const slopes = gradients(loss, [...parameters.values()]);
 

@@ -3,11 +3,9 @@ import type { HeadWeights } from '../head.ts';
 import { Problem } from '../problem.ts';
 import type { Watch } from '../progress.ts';
 import { type Example, epochBatches } from './batches.ts';
-import type { Objective } from './objectives.ts';
 import { Random } from './random.ts';
-import type { Recipe } from './recipe.ts';
 import { packRun, type RunState, unpackRun } from './run-state.ts';
-import { compileStep } from './step.ts';
+import { compileStep, type StepOptions } from './step.ts';
 
 /** Where a run is saved as it goes. It must give back only what a run on the same input saved. */
 export interface SavedRun {
@@ -15,12 +13,9 @@ export interface SavedRun {
   save(bytes: Uint8Array): void;
 }
 
-export interface TrainOptions extends Watch {
-  recipe: Recipe;
+export interface TrainOptions extends Watch, StepOptions {
   seed: number;
   saved?: SavedRun;
-  /** Spelling, if not given. */
-  objective?: Objective;
   /** What to call the input in messages. */
   name: string;
 }
@@ -42,7 +37,7 @@ export async function train(examples: Example[], start: HeadWeights, options: Tr
   const earlier = saved?.load();
   if (earlier) onNotice?.('Going on from where learning stopped.');
   let sound = earlier ? unpackRun(earlier) : fresh;
-  await using stepper = await compileStep(start, recipe, options.objective);
+  await using stepper = await compileStep(start, options);
   const guessing = guessingLoss(examples);
   const batchesOf = ({ epoch }: RunState) => epochBatches(examples, recipe.batchFrames, new Random(seed, epoch));
 

@@ -3,6 +3,7 @@ import { quietestPoint } from '../signal/quietest-point.ts';
 import { SampleWindow } from '../signal/sample-window.ts';
 import { sampleRate } from '../signal/spectrum.ts';
 import { voiceDetector, voiceFrame } from './silero.ts';
+import { singingDetector } from './singing.ts';
 
 /** Seconds from the start of the audio. */
 export interface Span {
@@ -13,6 +14,8 @@ export interface Span {
 /** At most 20 s long, since attention's cost grows with the square of the length. */
 export interface Utterance extends Span {
   samples: Float32Array;
+  /** It was found mostly by its pitch, and so is song or music. */
+  sung?: boolean;
 }
 
 const inFrames = (seconds: number) => Math.round((seconds * sampleRate) / voiceFrame);
@@ -24,40 +27,57 @@ const lead = inFrames(0.3);
 const longest = 20 * sampleRate;
 const block = inFrames(10);
 
+/** In frames. `spoken` counts the `sung` too. */
+interface Open {
+  from: number;
+  lastSpeech: number;
+  spoken: number;
+  sung: number;
+}
+
 export async function* findUtterances(blocks: AsyncIterable<Float32Array>): AsyncGenerator<Utterance> {
   await using window = new SampleWindow(blocks);
   await using detector = await voiceDetector();
   const read = (from: number, to: number) => window.read(from * voiceFrame, to * voiceFrame);
-  const take = async (from: number, to: number): Promise<Utterance> => {
+  const singing = singingDetector();
+  const take = async (from: number, to: number, { spoken, sung }: Open): Promise<Utterance> => {
     const samples = await read(from, to);
     const start = (from * voiceFrame) / sampleRate;
-    return { start, end: start + samples.length / sampleRate, samples };
+    return { start, end: start + samples.length / sampleRate, samples, sung: 2 * sung > spoken };
   };
 
-  let open: { from: number; lastSpeech: number; spoken: number } | undefined;
+  let open: Open | undefined;
   let frame = 0;
   for (let samples = await read(0, block); samples.length; samples = await read(frame, frame + block)) {
-    for (const chance of await detector.next(samples)) {
+    const chances = await detector.next(samples);
+    const sung = singing(
+      samples,
+      Array.from(chances, (chance) => chance >= startsAbove),
+    );
+    for (const [i, chance] of chances.entries()) {
       const silence = open ? frame - open.lastSpeech - 1 : 0;
-      const speaking = chance >= (open && silence < shortestPause ? endsBelow : startsAbove);
+      const speaking = sung[i] || chance >= (open && silence < shortestPause ? endsBelow : startsAbove);
       let from = Math.max(0, frame - lead);
       if (open && (speaking ? silence >= shortestPause : silence >= Math.max(shortestPause, 2 * lead))) {
         const to = open.lastSpeech + 1 + Math.min(lead, silence >> 1);
-        if (open.spoken >= shortestSpeech) yield await take(open.from, to);
+        if (open.spoken >= shortestSpeech) yield await take(open.from, to, open);
         from = Math.max(from, to);
         open = undefined;
       }
-      if (speaking) open = { from: open?.from ?? from, lastSpeech: frame, spoken: (open?.spoken ?? 0) + 1 };
+      if (speaking) {
+        open ??= { from, lastSpeech: frame, spoken: 0, sung: 0 };
+        open = { ...open, lastSpeech: frame, spoken: open.spoken + 1, sung: open.sung + +sung[i]! };
+      }
       if (speaking && open && (frame + lead - open.from) * voiceFrame >= longest) {
         const cut = open.from + Math.round(whereToCut(await read(open.from, frame)) / voiceFrame);
-        yield await take(open.from, cut);
-        open.from = cut;
+        yield await take(open.from, cut, open);
+        open = { ...open, from: cut, spoken: frame - cut, sung: (open.sung * (frame - cut)) / open.spoken };
       }
       frame++;
     }
     window.dropBefore((open?.from ?? frame - lead) * voiceFrame);
   }
-  if (open && open.spoken >= shortestSpeech) yield await take(open.from, open.lastSpeech + 1 + lead);
+  if (open && open.spoken >= shortestSpeech) yield await take(open.from, open.lastSpeech + 1 + lead, open);
 }
 
 /** Leaves neither side very short. */
@@ -95,4 +115,10 @@ export async function* muteNonSpeech<T extends Utterance>(utterances: AsyncItera
     const chances = utterance.samples.length ? await detector.next(utterance.samples) : [];
     yield chances.some((chance) => chance >= startsAbove) ? utterance : { ...utterance, samples: new Float32Array(0) };
   }
+}
+
+/** Takes the samples out of song and music, for which Whisper invents text. */
+export async function* muteSongs<T extends Utterance>(utterances: AsyncIterable<T>): AsyncGenerator<T> {
+  for await (const utterance of utterances)
+    yield utterance.sung ? { ...utterance, samples: new Float32Array(0) } : utterance;
 }

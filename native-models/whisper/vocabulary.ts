@@ -2,6 +2,7 @@
 import { Tokenizer } from '@huggingface/tokenizers';
 import { z } from 'zod';
 import type { Checkpoint } from '../weights/checkpoint.ts';
+import { whisperName } from './known-languages.ts';
 
 const generationConfig = z.object({
   decoder_start_token_id: z.int(),
@@ -14,9 +15,6 @@ const generationConfig = z.object({
   alignment_heads: z.array(z.array(z.int())).optional(),
 });
 
-/** Where Whisper's name for a language is not its canonical BCP 47 tag. */
-const aliases: Record<string, string> = { nb: 'no', cmn: 'zh' };
-const primary = (tag: string) => new Intl.Locale(tag).language;
 const writtenWithoutSpaces =
   /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Myanmar}\p{sc=Khmer}]/u;
 
@@ -50,7 +48,7 @@ export class Vocabulary {
     this.timingHeads = config.alignment_heads;
     this.#transcribe = config.task_to_id?.transcribe;
     this.languages = new Map(
-      Object.entries(config.lang_to_id ?? {}).map(([name, id]) => [primary(name.slice(2, -2)), id]),
+      Object.entries(config.lang_to_id ?? {}).map(([name, id]) => [whisperName(name.slice(2, -2)), id]),
     );
     // Merges are needed only to turn text into tokens, and take most of the loading time.
     const description = checkpoint.json('tokenizer.json', z.looseObject({ model: z.looseObject({}) }));
@@ -59,7 +57,7 @@ export class Vocabulary {
 
   /** The key in `languages` for a BCP 47 tag, if the model knows that language. */
   known(tag: string): string | undefined {
-    const language = aliases[primary(tag)] ?? primary(tag);
+    const language = whisperName(tag);
     return (this.languages.size ? this.languages.has(language) : language === 'en') ? language : undefined;
   }
 

@@ -2,6 +2,7 @@ import { ArrowLeft, Download, Keyboard, Pencil, ShieldCheck, Sparkles } from 'lu
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
+import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
 import { useProject, useStartJob } from '../backend/queries.ts';
 import { WhoHearsDialog } from '../guardianship/WhoHearsDialog.tsx';
 import { languageName } from '../language/format.ts';
@@ -31,7 +32,7 @@ export function EditorHead({ entry }: { entry: Opened }) {
       <Marks entry={entry} />
       <Saving />
       <div className="actions">
-        {(entry.canDraft || (contact.length > 0 && models.contact.atHand)) && (
+        {(entry.canDraft || (contact.some(whisperKnows) && models.contact.atHand)) && (
           <Button small icon={Sparkles} label={t('editor.draft')} onClick={() => setOpen('draft')} />
         )}
         <Button bare icon={Pencil} label={t('details.heading')} onClick={() => setOpen('details')} />
@@ -76,7 +77,8 @@ export function DraftButtons({ entry: { id, canDraft }, onStarted }: { entry: Op
   return (
     <>
       {canDraft && button(project.language)}
-      {project.models.contact.atHand && project.contact.map((tag) => button(languageName(tag), tag))}
+      {project.models.contact.atHand &&
+        project.contact.filter(whisperKnows).map((tag) => button(languageName(tag), tag))}
     </>
   );
 }

@@ -2,7 +2,7 @@ import { AudioLines, Plus } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ask, recordingApi } from '../backend/client.ts';
-import { changes, isActive, useJobs, usePreferences } from '../backend/queries.ts';
+import { changes, isActive, useJobs, usePreferences, useProject } from '../backend/queries.ts';
 import { LongList } from '../parts/LongList.tsx';
 import { Palette } from '../parts/Palette.tsx';
 import { soundOf, stop } from '../parts/player.ts';
@@ -17,6 +17,7 @@ import { SegmentRow } from './SegmentRow.tsx';
 import { CommandButton, useShortcuts } from './shortcuts.tsx';
 import { Toolbar } from './Toolbar.tsx';
 import { Timeline } from './timeline/Timeline.tsx';
+import { Voices } from './Voices.tsx';
 
 export function EditorScreen({ entry, segment }: { entry: Opened; segment?: string }) {
   const { id } = entry;
@@ -49,9 +50,19 @@ function OpenRecording({ document, entry }: { document: Document; entry: Opened 
   const hideDrafts = usePreferences()[0].hideDrafts ?? false;
   const speaker = speakers.length === 1 ? speakers[0]! : null;
   const circle = entry.circle?.id;
+  const { tag, contact } = useProject();
   const editor = useMemo<Editor>(
-    () => ({ document, url: soundOf(id, prepared), duration, hideDrafts, speaker, circle, canDraft }),
-    [document, id, prepared, duration, hideDrafts, speaker, circle, canDraft],
+    () => ({
+      document,
+      url: soundOf(id, prepared),
+      duration,
+      hideDrafts,
+      speaker,
+      circle,
+      canDraft,
+      languages: [tag, ...contact],
+    }),
+    [document, id, prepared, duration, hideDrafts, speaker, circle, canDraft, tag, contact],
   );
   useShortcuts(editor);
   return (
@@ -60,6 +71,7 @@ function OpenRecording({ document, entry }: { document: Document; entry: Opened 
         <EditorHead entry={entry} />
         <Timeline prepared={prepared} />
         <Toolbar />
+        <Voices />
         <Trouble error={useOutbox(({ trouble }) => trouble)} />
         <Segments entry={entry} />
         <Palette />

@@ -15,7 +15,7 @@ import { flush } from './outbox.ts';
 const aspects = {
   times: ({ start, end }) => [start, end],
   speaker: ({ speaker }) => speaker,
-  language: ({ language }) => language,
+  language: ({ language, wordTags }) => [language, wordTags],
   translation: ({ translations }) => translations,
   comment: ({ comment }) => comment,
   flag: ({ flagged }) => flagged,
@@ -46,8 +46,8 @@ export function HistoryDialog({ id, onClose }: { id: string; onClose(): void }) 
     queryFn: () => flush().then(() => ask(api.segments[':id'].history.$get({ param: { id } }))),
     gcTime: 0,
   });
-  const restore = ({ text, draft, translations, comment }: Revision) => {
-    document.change([{ id, text, draft, reviewed: false, translations, comment }]);
+  const restore = ({ text, draft, translations, wordTags, comment }: Revision) => {
+    document.change([{ id, text, draft, reviewed: false, translations, wordTags, comment }]);
     onClose();
   };
   return (

@@ -15,7 +15,7 @@ import { WordsField } from './WordsField.tsx';
 export const SegmentRow = memo(({ segment, selected }: { segment: Segment; selected: boolean }) => {
   const { t } = useTranslation();
   const editor = useEditor();
-  const { id, start, speaker, translations, comment, flagged } = segment;
+  const { id, start, speaker, voice, translations, comment, flagged } = segment;
   const stage = stageOf({ ...segment, text: shownText(editor, segment) });
   const other = isCommunityLanguage(segment.language, useProject().tag) ? undefined : segment.language!;
   const notes = [...translations.map(({ text }) => text), comment].filter(Boolean);
@@ -33,7 +33,7 @@ export const SegmentRow = memo(({ segment, selected }: { segment: Segment; selec
         <div>
           {clock(start)}
           <small>
-            <bdi>{speaker}</bdi>
+            <bdi>{speaker ?? (voice && t('voices.number', { number: voice }))}</bdi>
           </small>
         </div>
       </div>

@@ -2,15 +2,17 @@
 import { Check, CheckCheck, Flag, History, Merge, Scissors, Trash2 } from 'lucide-react';
 import { memo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useProject, useSpeakers, useStartJob } from '../backend/queries.ts';
+import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
+import { useProject, useStartJob } from '../backend/queries.ts';
 import { languageName } from '../language/format.ts';
 import { Button } from '../parts/Button.tsx';
 import { plainTyping, Select } from '../parts/fields.tsx';
-import { SpeakerDialog } from '../people/SpeakerDialog.tsx';
+import { SpeakerSelect } from '../people/SpeakerSelect.tsx';
 import { type Segment, useEditor } from './document.ts';
 import { HistoryDialog } from './HistoryDialog.tsx';
 import { flush } from './outbox.ts';
 import { CommandButton } from './shortcuts.tsx';
+import { WordLanguage } from './WordLanguage.tsx';
 
 export function SegmentNotes({ segment: { id, translations, comment } }: { segment: Segment }) {
   const { t } = useTranslation();
@@ -49,39 +51,30 @@ export function SegmentNotes({ segment: { id, translations, comment } }: { segme
   );
 }
 
-/** No name starts with a space. */
-const someoneNew = ' new';
-
 export const SegmentTools = memo(
   ({ id, speaker, language, flagged }: Pick<Segment, 'id' | 'speaker' | 'language' | 'flagged'>) => {
     const { t } = useTranslation();
     const { document, circle, canDraft } = useEditor();
     const project = useProject();
-    const [open, setOpen] = useState<'history' | 'speaker'>();
-    const names = new Set([...(useSpeakers().data ?? []).map(({ name }) => name), ...(speaker ? [speaker] : [])]);
+    const [open, setOpen] = useState<'history'>();
     const other = language === project.tag ? '' : (language ?? '');
     const tags = new Set([...project.contact, ...(other ? [other] : [])]);
-    const setSpeaker = (name: string) => document.change([{ id, speaker: name || null }]);
     const start = useStartJob();
     async function setLanguage(tag: string) {
       const { draft, text } = document.selected!;
       document.change([{ id, language: tag || (project.tag === 'und' ? null : project.tag) }]);
-      if ((text && !draft) || !(tag ? project.models.contact.atHand : canDraft)) return;
+      if ((text && !draft) || !(tag && whisperKnows(tag) ? project.models.contact.atHand : canDraft)) return;
       await flush();
       start.mutate({ kind: 'draft', recordings: [{ id: document.id, search: false }], language: tag || undefined });
     }
     return (
       <div className="tools">
-        <Select
-          unlabelled
+        <SpeakerSelect
           label={t('editor.speaker')}
-          value={speaker ?? ''}
-          onChange={(name) => (name === someoneNew ? setOpen('speaker') : setSpeaker(name))}
-          options={[
-            ['', t('editor.noSpeaker')],
-            ...[...names].map((name) => [name, name] as const),
-            [someoneNew, t('people.add')],
-          ]}
+          nobody={t('editor.noSpeaker')}
+          speaker={speaker}
+          circle={circle}
+          onChange={(name) => document.change([{ id, speaker: name }])}
         />
         <Select
           unlabelled
@@ -90,6 +83,7 @@ export const SegmentTools = memo(
           onChange={setLanguage}
           options={[['', project.language], ...[...tags].map((tag) => [tag, languageName(tag)] as const)]}
         />
+        <WordLanguage />
         <span className="gap" />
         <CommandButton command="flag" bare icon={Flag} aria-pressed={flagged} />
         <CommandButton command="split" bare icon={Scissors} />
@@ -99,9 +93,6 @@ export const SegmentTools = memo(
         <CommandButton command="review" bare icon={CheckCheck} />
         <CommandButton command="check" small icon={Check} />
         {open === 'history' && <HistoryDialog id={id} onClose={() => setOpen(undefined)} />}
-        {open === 'speaker' && (
-          <SpeakerDialog circle={circle} onClose={() => setOpen(undefined)} onSaved={setSpeaker} />
-        )}
       </div>
     );
   },

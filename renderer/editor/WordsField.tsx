@@ -1,4 +1,4 @@
-import { type ChangeEvent, Fragment, type KeyboardEvent, useEffect, useId, useRef, useState } from 'react';
+import { type ChangeEvent, type KeyboardEvent, useEffect, useId, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useKnownWords } from '../backend/queries.ts';
 import { clock } from '../language/format.ts';
@@ -7,6 +7,7 @@ import { typeInto } from '../parts/Palette.tsx';
 import { playWord, shownText, written } from './commands.ts';
 import { type Segment, useDocument, useEditor } from './document.ts';
 import { alternatives, completions } from './suggestions.ts';
+import { WordMarks } from './WordMarks.tsx';
 import { doubtsOf, wordAt } from './words.ts';
 
 /** Words offered in place of the text between `from` and `to`. */
@@ -89,15 +90,7 @@ export function WordsField({ segment, selected }: { segment: Segment; selected: 
 
   return (
     <div className="words">
-      <div className="written" dir="auto" aria-hidden>
-        {doubts.map(({ from, to }, i) => (
-          <Fragment key={from}>
-            {text.slice(doubts[i - 1]?.to ?? 0, from)}
-            <mark>{text.slice(from, to)}</mark>
-          </Fragment>
-        ))}
-        {`${text.slice(doubts.at(-1)?.to ?? 0)}\u200b`}
-      </div>
+      <WordMarks segment={segment} text={text} doubts={doubts} />
       <textarea
         ref={field}
         {...plainTyping}
@@ -112,6 +105,9 @@ export function WordsField({ segment, selected }: { segment: Segment; selected: 
         aria-activedescendant={offer?.active === undefined ? undefined : `${listId}${offer.active}`}
         onChange={onChange}
         onKeyDown={onKeyDown}
+        onSelect={({ currentTarget }) =>
+          editor.document.store.setState({ caret: [currentTarget.selectionStart, currentTarget.selectionEnd] })
+        }
         onBlur={() => setOffer(undefined)}
         onClick={({ currentTarget: { selectionStart, selectionEnd } }) => {
           if (selectionStart !== selectionEnd) return;

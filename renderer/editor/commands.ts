@@ -4,6 +4,7 @@ import type { Span } from '../../core/formats/spans.ts';
 import { play, position, setSlow, toggle, usePlayer } from '../parts/player.ts';
 import { showTrouble } from '../parts/Toasts.tsx';
 import type { Editor, Segment } from './document.ts';
+import { languageAt, tagWords, wordLanguages, wordsIn } from './word-languages.ts';
 import { doubtsOf, wordAt, wordsOf } from './words.ts';
 
 export const shortest = 0.05; // seconds
@@ -56,7 +57,7 @@ function mark(editor: Editor, segment: Segment, reviewed: boolean): void {
 
 /** At the caret if it is within the text, and otherwise where playing was paused, or in the middle. */
 function split(editor: Editor, segment: Segment): void {
-  const { id, start, end, text, draft, reviewed, speaker, language } = segment;
+  const { id, start, end, text, draft, reviewed, speaker, language, wordTags } = segment;
   if (end - start < 2 * shortest) return;
   const words = wordsOf(segment);
   const caret = shownText(editor, segment) ? (textField()?.selectionStart ?? 0) : 0;
@@ -76,6 +77,7 @@ function split(editor: Editor, segment: Segment): void {
     reviewed,
     speaker,
     language,
+    wordTags,
   };
   editor.document.change([{ id, end: time, text: text.slice(0, cut).trimEnd(), draft, reviewed }, second]);
   editor.document.select(second.id, { range: [0, 0] });
@@ -97,6 +99,7 @@ function merge(editor: Editor, a: Segment): void {
     draft,
     reviewed: a.reviewed && b.reviewed,
     flagged: a.flagged || b.flagged,
+    wordTags: [...a.wordTags, ...b.wordTags],
     comment: join(a.comment, b.comment),
     translations: [...byLanguage].map(([language, own]) => ({ language, text: join(...own.map(({ text }) => text)) })),
   };
@@ -145,6 +148,13 @@ function remove({ document }: Editor, segment: Segment): void {
   document.select((segments[at + 1] ?? segments[at - 1])?.id, {});
 }
 
+/** Gives the word at the caret, or the selected words, the next language. */
+function tag(editor: Editor, segment: Segment): void {
+  const [known, words] = [wordLanguages(editor), wordsIn(segment, editor.document.state.caret)];
+  const next = known[(known.indexOf(languageAt(editor, segment, words[0])) + 1) % known.length];
+  if (next && shownText(editor, segment)) tagWords(editor, segment, words, next);
+}
+
 const onSelected = (run: (editor: Editor, segment: Segment) => void) => (editor: Editor) => {
   if (editor.document.selected) run(editor, editor.document.selected);
 };
@@ -175,6 +185,7 @@ export const commands = {
   merge: onSelected(merge),
   add,
   remove: onSelected(remove),
+  tag: onSelected(tag),
   flag: onSelected(({ document }, { id, flagged }) => document.change([{ id, flagged: !flagged }])),
   undo: ({ document }: Editor) => void document.step('undo').catch(showTrouble),
   redo: ({ document }: Editor) => void document.step('redo').catch(showTrouble),

@@ -18,13 +18,24 @@ export interface DocumentState {
   selected?: string;
   /** The selected segment was a draft when it was entered, so its doubts stay marked while it is corrected. */
   wasDraft: boolean;
+  /** What is selected in its text. */
+  caret: Range;
   /** A new object asks the selected segment's text to take the focus. */
   focus?: { range?: Range; alternatives?: boolean };
 }
 
 export const blank: Segment = {
   ...{ id: '', start: 0, end: 0, speaker: null, language: null, text: '', translations: [], comment: '' },
-  ...{ draft: false, reviewed: false, flagged: false, deleted: false, changed: 0, words: [] },
+  ...{
+    draft: false,
+    reviewed: false,
+    flagged: false,
+    deleted: false,
+    changed: 0,
+    words: [],
+    wordTags: [],
+    voice: null,
+  },
 };
 
 export class Document {
@@ -34,6 +45,7 @@ export class Document {
     segments: [],
     can: { undo: false, redo: false },
     wasDraft: false,
+    caret: [0, 0],
   }));
   readonly #saved = new Map<string, Segment>();
   readonly #shown = new Map<string, Segment>();
@@ -56,7 +68,10 @@ export class Document {
   }
 
   select(id: string | undefined, focus?: DocumentState['focus']): void {
-    const entered = id !== this.state.selected && { wasDraft: this.#shown.get(id ?? '')?.draft ?? false };
+    const entered = id !== this.state.selected && {
+      wasDraft: this.#shown.get(id ?? '')?.draft ?? false,
+      caret: [0, 0] as Range,
+    };
     this.store.setState({ selected: id, focus, ...entered });
   }
 
@@ -122,6 +137,8 @@ export interface Editor {
   speaker: string | null;
   circle?: string;
   canDraft: boolean;
+  /** The tags of the community's language, and then of its contact languages. */
+  languages: string[];
 }
 
 export const EditorContext = createContext<Editor | undefined>(undefined);

@@ -24,6 +24,7 @@ const keys: Record<Command, string> = {
   merge: 'mod+j',
   add: 'mod+i',
   remove: 'mod+d',
+  tag: 'mod+b',
   flag: 'mod+e',
   undo: 'mod+z',
   redo: 'mod+shift+z',

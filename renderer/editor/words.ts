@@ -1,5 +1,5 @@
+import { type PlacedWord, placeWords } from '../../core/editing/place-words.ts';
 import type { Segment } from './document.ts';
-import { type PlacedWord, placeWords } from './place-words.ts';
 
 const doubtfulBelow = 0.6;
 const placed = new WeakMap<Segment, PlacedWord[]>();

@@ -17,7 +17,7 @@ export function Versions({ models, circle }: Pick<Learning, 'models'> & { circle
     <section className="card">
       <h2>{t('learning.versions')}</h2>
       <ul className="rows">
-        {models.toReversed().map(({ version, created, learnedSeconds, heldBack, inUse, worse }) => (
+        {models.toReversed().map(({ version, created, learnedSeconds, heldBack, inUse, worse, adapted }) => (
           <li key={version}>
             <div>
               {t('learning.version', { number: version, time: duration(learnedSeconds) })}
@@ -26,6 +26,7 @@ export function Versions({ models, circle }: Pick<Learning, 'models'> & { circle
                   moment(created),
                   heldBack &&
                     t('learning.score', { share: percent(lettersRight(heldBack)), time: duration(heldBack.seconds) }),
+                  adapted > 0 && t('learning.adapted'),
                   worse && t('learning.worse'),
                 ]
                   .filter(Boolean)

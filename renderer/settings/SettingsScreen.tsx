@@ -10,6 +10,7 @@ import { Button } from '../parts/Button.tsx';
 import { Check, Choice, TextField } from '../parts/fields.tsx';
 import { Screen } from '../parts/Screen.tsx';
 import { ModelsCard } from '../welcome/ModelsCard.tsx';
+import { ContactLanguages } from './ContactLanguages.tsx';
 import { LanguageChoice } from './LanguageChoice.tsx';
 
 export function SettingsScreen() {
@@ -80,6 +81,7 @@ export function SettingsScreen() {
           onChange={setLetters}
           onBlur={() => saveLetters.mutate()}
         />
+        <ContactLanguages />
         <small>{t('welcome.keptIn', { place: project.folder })}</small>
         <div className="actions">
           <Button icon={Download} label={t('export.all')} onClick={() => setExporting(true)} />

@@ -6,7 +6,7 @@ import icon from '../../resources/icon.svg';
 import { api, ask } from '../backend/client.ts';
 import { useAction, useAppState } from '../backend/queries.ts';
 import { flush } from '../editor/outbox.ts';
-import { languageName } from '../language/format.ts';
+import { contactOptions } from '../language/contact.ts';
 import { languageOf } from '../language/i18n.ts';
 import { Button } from '../parts/Button.tsx';
 import { useFolderChooser } from '../parts/FolderChooser.tsx';
@@ -15,10 +15,6 @@ import { Heading } from '../parts/Screen.tsx';
 import { showTrouble } from '../parts/Toasts.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
 import { LanguageChoice } from '../settings/LanguageChoice.tsx';
-
-/** The languages that communities most often speak beside their own. */
-const contactTags =
-  'af am ar bi bn da de el en es fa fi fil fr ha he hi id it ja km ko lo mn ms my nb ne nl pl pt ro ru sv sw ta te th tpi tr uk ur vi yo zh';
 
 export function Welcome({ title, text, children }: { title: string; text: string; children: ReactNode }) {
   return (
@@ -96,7 +92,6 @@ function NewProject() {
     await ask(api.projects.$post({ json: { language, contact: contact ? [contact] : [], place } }));
     navigate('/welcome');
   }, true);
-  const contacts = contactTags.split(' ').map((tag) => [tag, languageName(tag)] as const);
   return (
     <>
       <form
@@ -119,7 +114,7 @@ function NewProject() {
           label={t('welcome.contact')}
           value={contact}
           onChange={setContact}
-          options={[...contacts.sort((a, b) => a[1].localeCompare(b[1])), ['', t('welcome.noContact')]]}
+          options={[...contactOptions(), ['', t('welcome.noContact')]]}
         />
         <div className="place">
           <small>{t('welcome.keptIn', { place })}</small>

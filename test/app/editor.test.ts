@@ -185,3 +185,18 @@ test('typing that cannot be saved is kept, and saved when it can be', async () =
   await app.page.unroute('**/edits');
   await app.holds(rows[0]![2], 'one two aba oku ébo', 'ak obé');
 });
+
+test('a word is given its language from a list or by a key, and keeps it through a split', async () => {
+  await using app = await editor();
+  const { page, space } = app;
+  const tags = () => space.segments().map(({ wordTags }) => wordTags.join(' '));
+  await app.press('End');
+  await page.getByLabel('Language of this word').selectOption('Mixed');
+  await app.press('Home', 'Control+b');
+  await until(() => tags()[1] === 'aba,fr ébo,mul');
+  assert.deepEqual(await page.locator('[data-borrowed]').allTextContents(), ['aba', 'ébo']);
+  assert.equal(space.segments()[1]!.draft, true, 'tagging a word does not check the text');
+  await app.isAccessible();
+  await app.press('ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowRight', 'Shift+Enter');
+  await until(() => tags().join('|') === '|aba,fr|ébo,mul|');
+});

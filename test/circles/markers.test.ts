@@ -13,6 +13,7 @@ import { learn } from '../../core/learning/learn.ts';
 import type { Shelved } from '../../core/library/library.ts';
 import { checksum } from '../../core/project/checksum.ts';
 import { lockForWork } from '../../core/project/locks.ts';
+import { column } from '../../core/project/vault.ts';
 import { startServer, until } from '../app/server.ts';
 import { writeTinyW2vBert } from '../engine/tiny-models.ts';
 import { elanFile, newFolder } from '../formats/elan-files.ts';
@@ -98,6 +99,9 @@ test('every feature works on recordings that are restricted after use, at import
       .get(needles[2]);
     needles.push(features!.subarray(0, 48), middle(readFileSync(join(project, 'open-vault', model.file))));
     cache.close();
+    needles.push(
+      column<Buffer>(space.project.vault, 'SELECT print FROM voices WHERE recording_id = ?', ids.recording)[0]!,
+    );
   }
   await job({ kind: 'backup', folder: stick });
   const planted = new Set(traces([project], needles).map((line) => line.split(': ').at(-1)));
@@ -207,6 +211,7 @@ test('no route gives a trace, to nobody or to a keeper who is not a member', asy
       modified: '0',
       since: '0',
       version: 2,
+      number: 1,
       channels: 1,
     },
     ...{ name: 'Nobody', passphrase: 'not the passphrase', old: 'no', next: 'no', role: 'keeper', recoveryKey: 'no' },
@@ -273,6 +278,11 @@ test('no command gives a trace, to nobody or to a keeper who is not a member', (
       [clip, '--project', p, ...c],
     ],
     evaluate: [[p], [p, ...c]],
+    voices: [
+      [p, r],
+      [p, r, ...c],
+      [p, 'plain', '--afresh'],
+    ],
     export: [
       [p, '--format', 'json', '--out', out],
       [p, '--model', '--out', out],

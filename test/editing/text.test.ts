@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { placeWords } from '../../core/editing/place-words.ts';
 import { clusters, findMatches, fold, type MatchOptions, replaceRanges } from '../../core/text/matching.ts';
-import { placeWords } from '../../renderer/editor/place-words.ts';
 
 const seeded = { seed: 7, numRuns: 300 };
 const letters = fc.constantFrom(...'a A á a\u0301 ɛ ɛ\u0301 ɛ\u0303\u0300 ŋ Σ ς İ ł ˥ ⁵ ’ 한 कि 𐐀 ش'.split(' '), ' ');

@@ -33,7 +33,7 @@ test('any transcript comes back from ELAN form as it went in, with no overlap in
       .map(({ start, length, ...rest }) => {
         const span = { start: start / 1000, end: (start + length) / 1000 };
         const word = { ...span, text: 'word', language: null, confidence: 1 };
-        return { ...rest, ...span, draft: rest.draft && !!rest.text, words: [word, word] };
+        return { ...rest, ...span, draft: rest.draft && !!rest.text, words: [word, { ...word, language: 'es' }] };
       }),
   );
   const comparable = (all: Segment[]) =>

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
@@ -7,15 +9,21 @@ import { wavHeader } from '../../core/audio/wav-header.ts';
 import { obtainModel } from '../../core/base-models/obtain.ts';
 import { openFile } from '../../core/byte-source.ts';
 import { erase } from '../../core/circles/restrict.ts';
+import { applyEdit } from '../../core/editing/edits.ts';
 import { evaluate } from '../../core/evaluation/evaluate.ts';
+import { recordConsent } from '../../core/guardianship/consent.ts';
+import { isTrusted } from '../../core/learning/gaps.ts';
 import { learn } from '../../core/learning/learn.ts';
-import { currentModel, listModels, readModelFile } from '../../core/learning/models.ts';
+import { addModel, currentModel, listModels, loadModel, type ModelSummary } from '../../core/learning/models.ts';
+import { retireModels } from '../../core/learning/retire.ts';
 import { setBinned } from '../../core/library/bin.ts';
 import { listRecordings } from '../../core/project/recordings.ts';
+import { appendRevisions } from '../../core/project/segments.ts';
 import { communityTranscriber } from '../../core/transcription/community.ts';
+import { draftRecordings } from '../../core/transcription/draft-recordings.ts';
 import { type TranscribeOptions, transcribe } from '../../core/transcription/transcribe.ts';
-import { unpackModel } from '../../native-models/community-model.ts';
 import { stretchesOf } from '../../native-models/languages/stretches.ts';
+import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
 import { speechFile } from '../engine/speech.ts';
 import { writeTinyW2vBert } from '../engine/tiny-models.ts';
 import { elanFile, newFolder, type Row } from '../formats/elan-files.ts';
@@ -108,7 +116,7 @@ test('French amid the community language goes to Whisper, before any is marked a
   space.put('fr/french.wav', wavOf(...marks.map(() => french)));
   await space.bring(space.put('fr/french.eaf', elanFile([{ id: 'tx', language: 'fra', rows: marks }])));
   await learn(project, { recipe: { ...recipe, epochs: 24 } });
-  assert.ok(unpackModel('', readModelFile(project.vault, listModels(project.vault).at(-1)!).bytes).languageHead);
+  assert.ok(loadModel(project.vault, listModels(project.vault).at(-1)!).languageHead);
   await switchesWithinASegment();
   const tiers = [
     { id: 'tx', speaker: 'Ann', language: 'qaa', rows },
@@ -127,4 +135,102 @@ test('French amid the community language goes to Whisper, before any is marked a
   setBinned(project.vault, id, true);
   await erase(space.access, project, id);
   assert.equal(currentModel(project.vault)?.version, 1, 'a model that learned from the French goes with it');
+});
+
+test('the list of languages that Whisper knows is its own', () => {
+  const { lang_to_id } = JSON.parse(readFileSync(join(contactModel, 'generation_config.json'), 'utf8'));
+  const own = Object.keys(lang_to_id).map((token) => token.slice(2, -2));
+  assert.deepEqual(
+    [own.every(whisperKnows), ['fra', 'nb', 'bi', 'tpi', 'rop'].map(whisperKnows)],
+    [true, [true, true, false, false, false]],
+  );
+});
+
+test('a contact language that Whisper does not know is learned, and a redraft keeps only a person’s choice', async () => {
+  using space = workspace({ base, layer: 1, code: 'qaa', contact: ['qab'], contactModel: 'openai/whisper-small' });
+  const { project } = space;
+  const other = { words: ['zaz', 'ozo', 'zok', 'zéza'], speakers: ['Ann'] };
+  writeRecording(join(space.folder, 'in'), 'story', { seed: 1, seconds: 130 });
+  const rows = writeRecording(join(space.folder, 'in'), 'other', { seed: 2, seconds: 60, ...other });
+  space.put('in/other.eaf', elanFile([{ id: 'tx', language: 'qab', rows }]));
+  await space.bring(join(space.folder, 'in'));
+  await learn(project, { recipe });
+
+  const [own] = writeRecording(space.folder, 'own', { seed: 3, seconds: 1 });
+  const [theirs] = writeRecording(space.folder, 'theirs', { seed: 4, seconds: 1, ...other });
+  space.put(
+    'new/mixed.wav',
+    wavOf(await pcmOf(join(space.folder, 'own.wav')), await pcmOf(join(space.folder, 'theirs.wav'))),
+  );
+  const end = own![1] + theirs![1];
+  await space.bring(space.put('new/mixed.eaf', elanFile([{ id: 'tx', rows: [[own![1], end, '']] }])));
+  {
+    await using transcriber = await communityTranscriber(project, { onNotice: assert.fail });
+    using source = openFile(join(space.folder, 'new/mixed.wav'));
+    const [{ words }] = (
+      await transcribe(transcriber, source, { spans: [{ start: 0, end: end / 1000, speaker: null }] })
+    ).segments;
+    const said = (tag: string) => words.flatMap(({ text, language }) => (language === tag ? text : [])).join(' ');
+    assert.deepEqual([said('qaa'), said('qab')], [own![2], theirs![2]]);
+  }
+
+  const { id } = listRecordings(project.vault).at(-1)!;
+  async function redrafted() {
+    const task = { recordings: [{ id, search: false }] };
+    await draftRecordings(task, { project, access: space.access, onChanged() {} });
+    return space.segments().at(-1)!;
+  }
+  const draft = await redrafted();
+  assert.deepEqual([draft.language, draft.text], ['qab', theirs![2]]);
+  appendRevisions(project, id, [{ ...draft, language: 'qaa' }], 'Voicekeep (0)');
+  assert.equal((await redrafted()).language, 'qab');
+  applyEdit(project, id, { id: randomUUID(), changes: [{ id: draft.id, language: 'qaa' }] }, 'Kay');
+  assert.equal((await redrafted()).language, 'qaa');
+});
+
+test('only the contact language in gaps is labelled, with no text kept, and only with everyone’s consent', async () => {
+  using space = workspace({ base, layer: 1, code: 'qaa', contact: ['en'], contactModel });
+  const { project } = space;
+  const rows = writeRecording(space.folder, 'own', { seed: 1, seconds: 200 });
+  const [french, english] = [await pcmOf(speechFile('french')), await pcmOf(speechFile('river'))];
+  const [story, pause] = [await pcmOf(speechFile('story')), Buffer.alloc(32_000)];
+  const asked = Array.from({ length: 4 }, () => [english, pause, story, pause]).flat();
+  space.put('in/story.wav', wavOf(await pcmOf(join(space.folder, 'own.wav')), pause, french, pause, ...asked));
+  await space.bring(space.put('in/story.eaf', elanFile([{ id: 'tx', speaker: 'Ann', rows: rows.slice(8) }])));
+  const { gaps } = (await learn(project, { recipe })).model;
+  const askedSeconds = (4 * (english.length + story.length)) / 32_000;
+  assert.ok(
+    gaps!.seconds > 0.7 * askedSeconds && gaps!.seconds < askedSeconds + 3,
+    `${gaps!.seconds} of ${askedSeconds}`,
+  );
+  assert.equal(space.segments().length, rows.length - 8);
+  assert.equal(!!loadModel(project.vault, currentModel(project.vault)!).languageHead, gaps!.used.length > 0);
+
+  const { version } = addModel(
+    project,
+    Buffer.from(''),
+    { gaps: { seconds: 30, used: [listRecordings(project.vault)[0]!.id] } } as ModelSummary,
+    [],
+  );
+  recordConsent(space.access, { speaker: '', uses: { learning: false }, form: 'spoken' });
+  assert.deepEqual(retireModels(project), gaps!.used.length ? [1, version] : [version]);
+  assert.equal((await learn(project, { recipe: { ...recipe, epochs: 6 }, fresh: true })).model.gaps, undefined);
+});
+
+test('a machine label is dropped if it is doubtful, repetitive or very short', () => {
+  const trusted = (text: string, confidence: number, end = 3) =>
+    isTrusted({
+      start: 0,
+      end,
+      words: text.split(' ').map((own) => ({ start: 0, end, text: own, confidence, language: 'fr' })),
+    });
+  assert.deepEqual(
+    [
+      trusted('il pleut fort', 0.8),
+      trusted('il pleut fort', 0.4),
+      trusted('Oui, oui, non, oui, non.', 0.9),
+      trusted('il pleut', 0.9, 0.5),
+    ],
+    [true, false, false, false],
+  );
 });

@@ -15,27 +15,34 @@ export interface RecordingSpec {
   /** Sentences in each annotation. */
   together?: number;
   words?: string[];
+  /** Who speaks, in turn. */
+  speakers?: string[];
+  /** Each speaker's pitches are the usual ones times this, with a high whistle of their own. */
+  voices?: Record<string, number>;
 }
 
-/** Writes NAME.wav and NAME.eaf, with two speakers taking turns, and returns the rows. */
+/** Writes NAME.wav and NAME.eaf, with speakers taking turns, and returns the rows. */
 export function writeRecording(folder: string, name: string, spec: RecordingSpec): Row[] {
-  const { seed, seconds, together = 1, words = usualWords } = spec;
+  const { seed, seconds, together = 1, words = usualWords, speakers = ['Ann', 'Ben'], voices = {} } = spec;
   const random = new Random(seed);
   const samples: number[] = [];
-  const sound = (duration: number, hertz = 0) => {
+  const sound = (duration: number, hertz = 0, whistle = 0) => {
     for (let i = 0, length = duration * rate; i < length; i++) {
       const swell = Math.sin((Math.PI * i) / length);
-      samples.push(Math.round(8000 * swell * Math.sin((2 * Math.PI * hertz * i) / rate) + random.between(-60, 60)));
+      const wave = Math.sin((2 * Math.PI * hertz * i) / rate) + Math.sin((2 * Math.PI * whistle * i) / rate) / 2;
+      samples.push(Math.round(8000 * swell * wave + random.between(-60, 60)));
     }
   };
   const now = () => Math.round((1000 * samples.length) / rate);
   const rows: Row[] = [];
   while (now() < seconds * 1000) {
     const start = now();
+    const voice = voices[speakers[rows.length % speakers.length]!];
     const sentences = Array.from({ length: together }, () => {
       const sentence = Array.from({ length: 3 + random.below(3) }, () => words[random.below(words.length)]).join(' ');
       sound(random.between(0.1, 0.4));
-      for (const letter of sentence) sound(random.between(0.07, 0.12), pitches[letter]);
+      for (const letter of sentence)
+        sound(random.between(0.07, 0.12), (voice ?? 1) * (pitches[letter] ?? 0), 5500 * (voice ?? 0));
       sound(0.2);
       return sentence;
     });
@@ -43,10 +50,10 @@ export function writeRecording(folder: string, name: string, spec: RecordingSpec
   }
   const wav = new wavefile.WaveFile();
   wav.fromScratch(1, rate, '16', samples);
-  const tiers = ['Ann', 'Ben'].map((speaker, turn) => ({
+  const tiers = speakers.map((speaker, turn) => ({
     id: `tx@${speaker}`,
     speaker,
-    rows: rows.filter((_, i) => i % 2 === turn),
+    rows: rows.filter((_, i) => i % speakers.length === turn),
   }));
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, `${name}.wav`), wav.toBuffer());

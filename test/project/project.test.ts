@@ -89,7 +89,7 @@ for (const [how, settings, tag, text] of [
     await space.bring(space.put('story.eaf', bilingual));
     assert.equal(languageTag(space.project), tag);
     assert.deepEqual(space.teaching(), [text, 'untagged']);
-    assert.match(describeTeaching(space.project), /marked as \w+ does not teach/);
+    assert.match(describeTeaching(space.project), /marked as \w+ (does not teach|teaches which language is which)/);
   });
 }
 

@@ -1,7 +1,9 @@
 /** Finds the tiers that hold each speaker's transcription and its translations. */
 import { Problem } from '../../problem.ts';
+import { isVoiceLabel } from '../../voices/label.ts';
 import { indexSpans } from '../spans.ts';
 import type { ElanDocument, Tier } from './document.ts';
+import { originProperty } from './draft-marks.ts';
 import { namedLanguage, namedRole, namedSpeaker } from './tier-names.ts';
 
 /** Tier names; either list may be left to the automatic choice. */
@@ -25,10 +27,14 @@ export function chooseTiers(document: ElanDocument, override: TierOverride = {})
   const givenTranslations = findTiers(document, override.translationTiers) ?? (override.exact ? [] : undefined);
   const given = findTiers(document, override.tiers);
   const transcriptions = given ?? findTranscriptions(document.tiers, new Set(givenTranslations));
+  function speakerOf(tier: Tier): string | null {
+    const speaker = namedSpeaker(tier, transcriptions.length > 1);
+    return speaker && document.properties.has(originProperty) && isVoiceLabel(speaker) ? null : speaker;
+  }
   const chosen = transcriptions.map(
     (tier): ChosenTier => ({
       tier,
-      speaker: namedSpeaker(tier, transcriptions.length > 1),
+      speaker: speakerOf(tier),
       language: languageOf(tier),
       timesOnly: !given && holdsLabels(tier),
       translations: [],
@@ -75,7 +81,7 @@ function holdsLabels(tier: Tier): boolean {
 function rank(tier: Tier): number {
   if (tier.hasVocabulary || holdsLabels(tier)) return 0;
   const role = namedRole(tier);
-  if (role === 'other' || role === 'translation') return 0;
+  if (role === 'other' || role === 'language' || role === 'translation') return 0;
   if (role === undefined) return namedLanguage(tier) ? 2 : 4;
   return { words: 1, labels: 0, phonetic: 3, speech: 5, transcription: 6 }[role];
 }

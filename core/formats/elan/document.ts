@@ -12,6 +12,8 @@ export interface Annotation extends Span {
   text: string;
   /** The time-aligned annotation that a symbolic one hangs from, and takes its times from. */
   anchor?: Annotation;
+  /** What a symbolic annotation refers to directly. */
+  of?: Annotation;
 }
 
 export interface Tier {
@@ -80,7 +82,7 @@ export function parseElan(name: string, bytes: Uint8Array): ElanDocument {
         const parent = known.get(reference);
         if (!parent)
           throw new Problem(`${name}: annotation ${id} on tier "${tier.id}" has lost its parent ${reference}`);
-        annotation = { id, text, start: parent.start, end: parent.end, anchor: parent.anchor ?? parent };
+        annotation = { id, text, start: parent.start, end: parent.end, anchor: parent.anchor ?? parent, of: parent };
       }
       if (known.has(id)) throw new Problem(`${name}: two annotations have the id "${id}"`);
       known.set(id, annotation);

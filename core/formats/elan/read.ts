@@ -4,6 +4,7 @@ import { byTime, indexSpans, milliseconds, overlap, type Span } from '../spans.t
 import { type ChosenTier, chooseTiers, type TierOverride } from './choose-tiers.ts';
 import type { Annotation, ElanDocument, Tier } from './document.ts';
 import { readDraftMarks } from './draft-marks.ts';
+import { addLanguages } from './language-tiers.ts';
 
 export interface ElanSegment extends Segment {
   tier: string;
@@ -40,6 +41,7 @@ export function readTranscript(document: ElanDocument, override?: TierOverride, 
       segments.set(anchor, { ...place, speaker, language, text: timesOnly ? '' : text, words: [] });
     }
     for (const segment of findDrafts([...segments.values()])) segment.draft = true;
+    addLanguages(tier, [...segments.values()]);
     return segments;
   });
   addTranslations(chosen, tiers);

@@ -5,7 +5,8 @@ import type { Tier } from './document.ts';
 /** The first that fits decides: `utterance_translation` is a translation, `phonetic_transcription` phonetic. */
 const roles = [
   ['other', /^(notes?|nt|notas?|not(es|iz\w*)|comm?ent\w*|komment\w*|remar\w+|\w*markers?|gest\w*|gaze|noises?)$/],
-  ['other', /^(gloss\w*|glosa\w*|ge|gl|gn|pos|ps|morph\w*|morf\w*|mb|lemma\w*|lang|languages?|topics?|events?)$/],
+  ['other', /^(gloss\w*|glosa\w*|ge|gl|gn|pos|ps|morph\w*|morf\w*|mb|lemma\w*|topics?|events?)$/],
+  ['language', /^(lang|languages?|langues?|idiomas?|lenguas?)$/],
   ['words', /^(words?|wd|wort|worter|mots?|palabras?|palavras?|tokens?|syllables?|phones|phonemes)$/],
   ['translation', /^(ft\w{0,3}|tf\w?|transl\w*|trad|tradu\w+|ubersetz\w+|vertaling|terjemahan|перевод|gls|free)$/],
   ['labels', /^(id|ref|refs|reference|segnum|title|paragraph)$/],
@@ -41,18 +42,23 @@ export function namedRole(tier: Tier): Role | undefined {
 const contactLanguages = 'en fr es pt de it nl ru zh ja ar hi id ms sw th vi tr ne tpi bi'.split(' ');
 let languageNames: Map<string, string> | undefined;
 
-/** The language of a tier called `English`, `français` or `A_phrase-gls-es`. */
-export function namedLanguage(tier: Tier): string | null {
+/** The tag of a contact language, from a name such as `English` or `français`. */
+export function languageCalled(name: string): string | null {
   languageNames ??= new Map(
     contactLanguages.flatMap((tag) =>
       ['en', 'fr', 'es', tag].map((locale) => {
-        const name = new Intl.DisplayNames(locale, { type: 'language' }).of(tag)!;
-        return [words(name).join(' '), tag] as const;
+        const called = new Intl.DisplayNames(locale, { type: 'language' }).of(tag)!;
+        return [words(called).join(' '), tag] as const;
       }),
     ),
   );
+  return languageNames.get(words(name).join(' ')) ?? null;
+}
+
+/** The language of a tier called `English` or `A_phrase-gls-es`. */
+export function namedLanguage(tier: Tier): string | null {
   const rest = telling(tier).filter((word) => !roleOf([word]));
-  return languageNames.get(rest.join(' ')) ?? canonicalTag(/-(?:gls|txt)-([\w-]+)$/.exec(tier.id)?.[1]);
+  return languageCalled(rest.join(' ')) ?? canonicalTag(/-(?:gls|txt)-([\w-]+)$/.exec(tier.id)?.[1]);
 }
 
 /** The participant, or what follows `@`, or, where `several` tiers must be told apart, the rest of the tier's name. */

@@ -2,11 +2,13 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { mimeType } from '../../audio/file-types.ts';
+import { tagOn } from '../../text/word-tags.ts';
 import type { Segment } from '../../transcript.ts';
 import { canonicalTag } from '../language.ts';
 import { byTime, milliseconds, type Span } from '../spans.ts';
 import { element, xmlSafe } from '../xml.ts';
 import { digestOfTiers, draftProperties, originProperty } from './draft-marks.ts';
+import { guessMark } from './language-tiers.ts';
 
 export interface MediaPlace {
   audioPath?: string;
@@ -16,7 +18,12 @@ export interface MediaPlace {
   portable?: boolean;
 }
 
-const constraints = { transcription: null, translation: 'Symbolic_Association', words: 'Included_In' };
+const constraints = {
+  transcription: null,
+  translation: 'Symbolic_Association',
+  words: 'Included_In',
+  language: 'Symbolic_Association',
+};
 const descriptions = {
   Symbolic_Association: '1-1 association with a parent annotation',
   Included_In: "Time alignable annotations within the parent annotation's time interval, gaps are allowed",
@@ -24,7 +31,7 @@ const descriptions = {
 
 interface Entry extends Span {
   text: string;
-  /** What a translation is of. */
+  /** What a translation or a language is of. */
   parent?: Entry;
 }
 
@@ -88,7 +95,7 @@ export function writeElan(segments: Segment[], place: MediaPlace): string {
         CONSTRAINTS: constraint,
         GRAPHIC_REFERENCES: 'false',
         LINGUISTIC_TYPE_ID: type,
-        TIME_ALIGNABLE: String(type !== 'translation'),
+        TIME_ALIGNABLE: String(constraint !== 'Symbolic_Association'),
       }),
     ),
     ...[...languages].map((tag) => element('LANGUAGE', { LANG_ID: tag, LANG_LABEL: tag })),
@@ -175,7 +182,11 @@ function tiersFor(rows: Segment[][]): OutputTier[] {
       add('ft', { type: 'translation', parent, participant, language: entries[0]!.language, annotations: entries });
     }
     const words = row.flatMap(wordEntries);
-    if (words.length) add('words', { type: 'words', parent, participant, language: null, annotations: words });
+    if (!words.length) continue;
+    const child = { participant, language: null };
+    const wordTier = add('words', { ...child, type: 'words', parent, annotations: words });
+    const marks = words.flatMap((word) => (word.mark ? { ...word, text: word.mark, parent: word } : []));
+    if (marks.length) add('lang', { ...child, type: 'language', parent: wordTier, annotations: marks });
   }
   return [...tiers.values()];
 }
@@ -194,13 +205,15 @@ function translationEntries(parent: Segment) {
 }
 
 /** ELAN wants a child's annotations inside their parent and clear of one another. */
-function wordEntries(segment: Segment): Entry[] {
-  const entries: Entry[] = [];
+function wordEntries(segment: Segment) {
+  const entries: (Entry & { mark?: string })[] = [];
   for (const [i, word] of segment.words.entries()) {
     const latest = segment.end - (segment.words.length - 1 - i) / 1000;
     const wanted = { start: Math.min(word.start, latest - 0.001), end: Math.min(word.end, latest) };
     const span = wholeSpan(wanted, entries.at(-1)?.end ?? segment.start);
-    if (span.end <= segment.end) entries.push({ ...span, text: clean(word.text) });
+    const guess = word.language && canonicalTag(word.language) !== segment.language ? word.language + guessMark : '';
+    const mark = clean(tagOn(word.text, segment.wordTags) ?? guess);
+    if (span.end <= segment.end) entries.push({ ...span, text: clean(word.text), mark });
   }
   return entries;
 }

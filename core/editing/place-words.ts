@@ -1,7 +1,9 @@
 /** Gives each word of a text its time, from what a model last heard there, however the text has changed since. */
 import { diffArrays } from 'diff';
-import type { HeardWord } from '../../core/editing/heard-words.ts';
 import { spokenForm } from '../../native-models/units.ts';
+import { tagOn } from '../text/word-tags.ts';
+import type { Segment } from '../transcript.ts';
+import type { HeardWord } from './heard-words.ts';
 
 export interface PlacedWord {
   /** Offsets into the text. */
@@ -47,4 +49,9 @@ export function placeWords(text: string, span: { start: number; end: number }, h
     first = last;
   }
   return words;
+}
+
+/** A person's tag, or else the model's. Undefined where neither has set the word apart from its segment. */
+export function languageOfWord({ text, wordTags }: Pick<Segment, 'text' | 'wordTags'>, word: PlacedWord) {
+  return tagOn(text.slice(word.from, word.to), wordTags) ?? word.heard?.language;
 }

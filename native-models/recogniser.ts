@@ -1,0 +1,92 @@
+/** A community model at work. */
+import type { CommunityModel } from './community-model.ts';
+import { addAlternatives } from './decoding/alternatives.ts';
+import { beamSearch } from './decoding/beam-search.ts';
+import { Ngram } from './decoding/ngram.ts';
+import { soften } from './decoding/soften.ts';
+import { timedWords } from './decoding/words.ts';
+import type { Value } from './graph/runtime.ts';
+import { Head } from './head.ts';
+import { headEvidence, spelledStretches } from './languages/language-head.ts';
+import { wordTagger } from './languages/lexicon.ts';
+import { type Misfit, measureMisfit, misfitEvidence } from './languages/misfit.ts';
+import type { Recognised, RecognisedWord } from './recognised.ts';
+import { nearestVoice } from './speakers/match.ts';
+import { printOf } from './speakers/prints.ts';
+import { loadVoiceSpace, type VoiceSpace } from './speakers/voice-space.ts';
+
+const temperature = 2;
+
+export interface Recogniser extends AsyncDisposable {
+  /** From an utterance's features, with times from its start. */
+  recognise(features: Value, options?: { alternatives?: boolean }): Promise<Recognised>;
+  /** Times the words of a known text, in spoken form. None if it cannot be said in the time. */
+  place(features: Value, text: string): Promise<RecognisedWord[]>;
+  /** For each frame, above 0 where it seems to be in a language that the model cannot spell. */
+  otherness(features: Value): Promise<Float32Array>;
+  /** Where the speech is in a contact language that the model can spell. */
+  spelled(features: Value): Promise<ReturnType<typeof spelledStretches>>;
+  /** [frames, labels], log-probabilities. They are computed once for the same features. */
+  posteriors(features: Value): Promise<Value>;
+  /** Over utterances in its own language. Undefined if they are too few. */
+  misfit(all: Value[]): Promise<Misfit | undefined>;
+  voices?: VoiceSpace;
+}
+
+function once<Key extends object, Result>(compute: (key: Key) => Promise<Result>) {
+  const known = new WeakMap<Key, Promise<Result>>();
+  return (key: Key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
+}
+
+export async function loadRecogniser(model: CommunityModel): Promise<Recogniser> {
+  const { units, weights, sentences, adapters = [] } = model;
+  await using loaded = new AsyncDisposableStack();
+  const heads = [loaded.use(await Head.load(weights))];
+  for (const { parameters } of adapters) heads.push(loaded.use(await Head.load(weights, parameters)));
+  const languages = model.languageHead?.languages ?? [];
+  const languageHead = model.languageHead && loaded.use(await Head.load({ ...weights, ...model.languageHead }));
+  const voices = model.voiceSpace && loaded.use(await loadVoiceSpace(model.voiceSpace));
+  const means = adapters.length ? [weights.mean, ...adapters.map(({ voice }) => voice)] : [];
+  const centres = (await voices?.place(means.map((mean) => ({ mean, frames: Infinity })))) ?? [];
+
+  /** An adapter is for speech that is nearer to its voice than to the mean of what the head learned. */
+  async function headFor(features: Value): Promise<Head> {
+    const [print] = centres.length ? await voices!.place([printOf(features)]) : [];
+    return heads[(print && nearestVoice(print, centres)?.index) ?? 0]!;
+  }
+  const posteriors = once(async (features: Value) => (await headFor(features)).posteriors(features));
+  const languagesIn = once(async (features: Value) => languageHead?.posteriors(features));
+  const ngram = new Ngram(
+    sentences.map((text) => units.labels(text)),
+    units.symbols.length,
+  );
+  const languageOf = model.lexicon && wordTagger(model.lexicon);
+  async function wordsFor(features: Value, labels: number[]): Promise<RecognisedWord[]> {
+    const words = timedWords(await posteriors(features), labels, units);
+    return languageOf ? words.map((word) => ({ ...word, language: languageOf(word.text) })) : words;
+  }
+  const kept = loaded.move();
+  return {
+    async recognise(features, { alternatives = false } = {}) {
+      const softened = soften(await posteriors(features), temperature);
+      const words = await wordsFor(features, beamSearch(softened, ngram));
+      if (alternatives) addAlternatives(words, softened, ngram, units);
+      return { text: words.map((word) => word.text).join(' '), words };
+    },
+    place: (features, text) => wordsFor(features, units.labels(text)),
+    posteriors,
+    async otherness(features) {
+      const evidence = misfitEvidence(await posteriors(features), ngram, model.misfit);
+      const heard = languages.some(({ spelled }) => !spelled) && (await languagesIn(features));
+      const byHead = heard && headEvidence(heard, languages, false);
+      return byHead ? evidence.map((own, t) => own / 2 + byHead[t]!) : evidence;
+    },
+    async spelled(features) {
+      const heard = languages.some(({ spelled }) => spelled) && (await languagesIn(features));
+      return heard ? spelledStretches(heard, languages) : [];
+    },
+    misfit: async (all) => measureMisfit(await Array.fromAsync(all, posteriors), ngram),
+    voices,
+    [Symbol.asyncDispose]: () => kept.disposeAsync(),
+  };
+}
