@@ -17,6 +17,7 @@ import { learn } from '../../core/learning/learn.ts';
 import { addModel, currentModel, listModels, loadModel, type ModelSummary } from '../../core/learning/models.ts';
 import { retireModels } from '../../core/learning/retire.ts';
 import { setBinned } from '../../core/library/bin.ts';
+import { setDetails } from '../../core/library/details.ts';
 import { listRecordings } from '../../core/project/recordings.ts';
 import { appendRevisions } from '../../core/project/segments.ts';
 import { communityTranscriber } from '../../core/transcription/community.ts';
@@ -212,7 +213,8 @@ test('only the contact language in gaps is labelled, with no text kept, and only
     { gaps: { seconds: 30, used: [listRecordings(project.vault)[0]!.id] } } as ModelSummary,
     [],
   );
-  recordConsent(space.access, { speaker: '', uses: { learning: false }, form: 'spoken' });
+  setDetails(project.vault, listRecordings(project.vault)[0]!.id, { speakers: ['Ann', 'Ben'] });
+  recordConsent(space.access, { speaker: 'Ben', uses: { learning: false }, form: 'spoken' });
   assert.deepEqual(retireModels(project), gaps!.used.length ? [1, version] : [version]);
   assert.equal((await learn(project, { recipe: { ...recipe, epochs: 6 }, fresh: true })).model.gaps, undefined);
 });
