@@ -101,7 +101,7 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
     let otherAt = -Infinity;
     for await (const utterance of utterances) {
       const { samples, span } = utterance;
-      if (span?.language || !contact.length || !samples.some(Boolean)) {
+      if (span?.language || utterance.sung || !contact.length || !samples.some(Boolean)) {
         const language = contact.find((tag) => primaryLanguage(tag) === primaryLanguage(span?.language));
         yield { ...(await piece(utterance, !!language)), language };
         continue;

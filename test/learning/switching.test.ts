@@ -14,8 +14,7 @@ import { evaluate } from '../../core/evaluation/evaluate.ts';
 import { recordConsent } from '../../core/guardianship/consent.ts';
 import { isTrusted } from '../../core/learning/gaps.ts';
 import { learn } from '../../core/learning/learn.ts';
-import { addModel, currentModel, listModels, loadModel, type ModelSummary } from '../../core/learning/models.ts';
-import { retireModels } from '../../core/learning/retire.ts';
+import { currentModel, listModels, loadModel } from '../../core/learning/models.ts';
 import { setBinned } from '../../core/library/bin.ts';
 import { setDetails } from '../../core/library/details.ts';
 import { listRecordings } from '../../core/project/recordings.ts';
@@ -205,17 +204,11 @@ test('only the contact language in gaps is labelled, with no text kept, and only
     `${gaps!.seconds} of ${askedSeconds}`,
   );
   assert.equal(space.segments().length, rows.length - 8);
-  assert.equal(!!loadModel(project.vault, currentModel(project.vault)!).languageHead, gaps!.used.length > 0);
+  assert.ok(loadModel(project.vault, currentModel(project.vault)!).languageHead);
 
-  const { version } = addModel(
-    project,
-    Buffer.from(''),
-    { gaps: { seconds: 30, used: [listRecordings(project.vault)[0]!.id] } } as ModelSummary,
-    [],
-  );
   setDetails(project.vault, listRecordings(project.vault)[0]!.id, { speakers: ['Ann', 'Ben'] });
-  recordConsent(space.access, { speaker: 'Ben', uses: { learning: false }, form: 'spoken' });
-  assert.deepEqual(retireModels(project), gaps!.used.length ? [1, version] : [version]);
+  const { retired } = recordConsent(space.access, { speaker: 'Ben', uses: { learning: false }, form: 'spoken' });
+  assert.deepEqual(retired, [1]);
   assert.equal((await learn(project, { recipe: { ...recipe, epochs: 6 }, fresh: true })).model.gaps, undefined);
 });
 
