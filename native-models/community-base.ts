@@ -7,6 +7,8 @@ import { Problem } from './problem.ts';
 import { hop } from './signal/spectrum.ts';
 import { w2vBertConfig, w2vBertEncoder } from './w2v-bert/encoder.ts';
 import { filterbankInput, filterbanks } from './w2v-bert/features.ts';
+import { wav2vec2Config, wav2vec2Encoder } from './wav2vec2/encoder.ts';
+import { waveformInput } from './wav2vec2/features.ts';
 import { Checkpoint } from './weights/checkpoint.ts';
 import { type Precision, Pretrained } from './weights/pretrained.ts';
 import { whisperConfig, whisperEncoder } from './whisper/encoder.ts';
@@ -30,27 +32,21 @@ export class CommunityBase implements AsyncDisposable {
 
   constructor(folder: string, { layers, precision = 'int8', preparedFolder }: BaseOptions) {
     const checkpoint = new Checkpoint(folder);
-    const config = checkpoint.json('config.json', z.discriminatedUnion('model_type', [w2vBertConfig, whisperConfig]));
-    const isWhisper = config.model_type === 'whisper';
-    const available = isWhisper ? config.encoder_layers : config.num_hidden_layers;
-    if (!Number.isInteger(layers) || layers < 1 || layers > available) {
-      throw new Problem(`${folder}: this model cannot be cut after layer ${layers}; choose from 1 to ${available}`);
+    const family = familyOf(checkpoint, precision);
+    if (!Number.isInteger(layers) || layers < 1 || layers > family.layers) {
+      throw new Problem(`${folder}: this model cannot be cut after layer ${layers}; choose from 1 to ${family.layers}`);
     }
-    const hops = input('hops', [any, hop]);
-    const weights = new Pretrained(checkpoint, { precision, perFrame: isWhisper });
-    const features = isWhisper
-      ? whisperEncoder(logMel(hops, config.num_mel_bins), weights, config, layers)
-      : w2vBertEncoder(filterbanks(hops), weights, config, layers);
+    const features = family.encoder(layers);
     this.id = identify(features);
     this.width = features.width;
-    this.#toInput = isWhisper ? logMelInput : filterbankInput;
+    this.#toInput = family.toInput;
     this.#compile = () => compile({ features }, { preparedFolder });
   }
 
   /** An utterance's 16 kHz samples, up to 30 s and with no padding → [frames, width]. The model loads on first use. */
   async encode(samples: Float32Array): Promise<Value> {
     this.#session ??= this.#compile();
-    return (await (await this.#session).run({ hops: this.#toInput(samples) })).features;
+    return (await (await this.#session).run({ sound: this.#toInput(samples) })).features;
   }
 
   /** Frees the model's memory. A later `encode` loads it again. */
@@ -58,6 +54,39 @@ export class CommunityBase implements AsyncDisposable {
     const session = await this.#session?.catch(() => undefined);
     this.#session = undefined;
     await session?.[Symbol.asyncDispose]();
+  }
+}
+
+interface Family {
+  layers: number;
+  toInput(samples: Float32Array): Value;
+  encoder(layers: number): Tensor;
+}
+
+function familyOf(checkpoint: Checkpoint, precision: Precision): Family {
+  const schema = z.discriminatedUnion('model_type', [w2vBertConfig, whisperConfig, wav2vec2Config]);
+  const config = checkpoint.json('config.json', schema);
+  const weights = new Pretrained(checkpoint, { precision, perFrame: config.model_type !== 'wav2vec2-bert' });
+  const hops = input('sound', [any, hop]);
+  switch (config.model_type) {
+    case 'wav2vec2-bert':
+      return {
+        layers: config.num_hidden_layers,
+        toInput: filterbankInput,
+        encoder: (layers) => w2vBertEncoder(filterbanks(hops), weights, config, layers),
+      };
+    case 'whisper':
+      return {
+        layers: config.encoder_layers,
+        toInput: logMelInput,
+        encoder: (layers) => whisperEncoder(logMel(hops, config.num_mel_bins), weights, config, layers),
+      };
+    case 'wav2vec2':
+      return {
+        layers: config.num_hidden_layers,
+        toInput: waveformInput(checkpoint),
+        encoder: (layers) => wav2vec2Encoder(input('sound', [any]), weights, config, layers),
+      };
   }
 }
 

@@ -35,6 +35,20 @@ def w2v_bert(name, **config):
     return layers_of(model, model.encoder.layers, features)[0]
 
 
+def wav2vec2(name):
+    model = T.Wav2Vec2ForCTC.from_pretrained(name).eval()
+    audio = T.Wav2Vec2FeatureExtractor()(samples, sampling_rate=16000, return_tensors="pt").input_values
+    outputs, last = layers_of(model.wav2vec2, model.wav2vec2.encoder.layers, audio)
+    return outputs, last, model.lm_head(last).argmax(-1)
+
+
+def tiny_wav2vec2(form):
+    outputs, last, best = wav2vec2(f"{folder}/{form}")
+    tokenizer = T.Wav2Vec2CTCTokenizer(f"{folder}/{form}/vocab.json", unk_token="[UNK]", pad_token="[PAD]")
+    text = tokenizer.decode(best, clean_up_tokenization_spaces=False).replace("[UNK]", "")
+    return {"layers": [spread(outputs[0]), spread(last)], "text": " ".join(text.split())}
+
+
 mel = T.WhisperFeatureExtractor()(samples, sampling_rate=16000, return_tensors="pt").input_features
 whisper = T.WhisperForConditionalGeneration.from_pretrained("openai/whisper-tiny").eval()
 middle, last = layers_of(whisper.model.encoder, whisper.model.encoder.layers, mel)
@@ -48,12 +62,14 @@ for at in range(0, len(padded) - 64, 512):
     voice.append(chance.item())
 
 w2v_bert("facebook/w2v-bert-2.0", num_hidden_layers=6)[5].numpy().tofile(f"{folder}/w2v-bert-2.0.f32")
+wav2vec2("facebook/wav2vec2-base-960h")[0][5].numpy().tofile(f"{folder}/wav2vec2-base-960h.f32")
 small = T.WhisperModel.from_pretrained("openai/whisper-small").eval().encoder
 layers_of(small, small.layers, mel)[0][5].numpy().tofile(f"{folder}/whisper-small.f32")
 
 print(json.dumps({
     "transformers": T.__version__,
     "w2vBert": [spread(output) for output in w2v_bert(f"{folder}/tiny")],
+    "wav2vec2": {form: tiny_wav2vec2(form) for form in ["base", "xls-r"]},
     "whisperLayer2": spread(middle[1]),
     "whisperEncoder": spread(last),
     "whisperDecoder": {

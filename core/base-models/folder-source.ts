@@ -6,10 +6,10 @@ import { explain, Problem } from '../problem.ts';
 import { checksumOf } from './checksum.ts';
 import {
   configFile,
-  decoderFiles,
   isWeights,
   type Manifest,
   type ModelFile,
+  otherFiles,
   pinnedManifest,
   weightsFile,
 } from './manifest.ts';
@@ -55,7 +55,8 @@ async function describeDownload(name: string, folder: string, watch: Watch): Pro
   if (!names.some(isWeights)) throw new Problem(`${folder}: there is no .safetensors file in this folder`);
   watch.onNotice?.(`${folder}: Voicekeep has no checksums for ${name}, so it takes these files as they are`);
   const files: ModelFile[] = [];
-  for (const file of names.filter((file) => isWeights(file) || [configFile, ...decoderFiles].includes(file))) {
+  const wanted = [configFile, ...otherFiles(readFileSync(join(folder, configFile), 'utf8'))];
+  for (const file of names.filter((file) => isWeights(file) || wanted.includes(file))) {
     const path = join(folder, file);
     files.push({ name: file, bytes: statSync(path).size, checksum: await checksumOf(path) });
   }

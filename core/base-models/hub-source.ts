@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import type { Watch } from '../../native-models/progress.ts';
 import { Problem } from '../problem.ts';
-import { configFile, decoderFiles, isWeights, type Manifest, type ModelFile, weightsFile } from './manifest.ts';
+import { configFile, isWeights, type Manifest, type ModelFile, otherFiles, weightsFile } from './manifest.ts';
 import { licenceIn, modelCard } from './model-card.ts';
 import { Refusal, RemoteFile } from './remote-file.ts';
 import { isPlainName } from './shelf.ts';
@@ -82,7 +82,7 @@ export function hubSource(name: string, watch: Watch): Source {
     // Asking by commit keeps the files consistent if the model is updated meanwhile.
     const revision = isPlainName(config.commit) ? config.commit : 'main';
     const files = [config.file, ...(await findWeights(revision))];
-    for (const file of decoderFiles) {
+    for (const file of otherFiles(await text(read(revision, configFile, 0, config.file.bytes)))) {
       const found = await find(revision, file);
       if (found) files.push(found.file);
     }

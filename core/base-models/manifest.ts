@@ -22,7 +22,14 @@ export interface Need {
 }
 
 export const configFile = 'config.json';
-export const decoderFiles = ['generation_config.json', 'tokenizer.json', 'tokenizer_config.json'];
+const preprocessorFile = 'preprocessor_config.json';
+/** Beside the config and the weights: what a Whisper needs in order to write, and what a wav2vec2 does. */
+export function otherFiles(config: string): string[] {
+  const own = /"model_type"\s*:\s*"wav2vec2"/.test(config)
+    ? [preprocessorFile, 'vocab.json']
+    : ['generation_config.json', 'tokenizer.json'];
+  return [...own, 'tokenizer_config.json'];
+}
 export const weightsFile = 'model.safetensors';
 
 export const isWeights = (file: string) => file.endsWith('.safetensors');
@@ -41,7 +48,7 @@ export function groupOf(tensor: string): string {
 export function filesNeeded({ files, grouped }: Manifest, { encoderLayers }: Need): ModelFile[] {
   if (encoderLayers === undefined) return files;
   return files.filter(({ name }) => {
-    if (!isWeights(name)) return name === configFile;
+    if (!isWeights(name)) return name === configFile || name === preprocessorFile;
     return !grouped || name === 'stem.safetensors' || Number(/^layer-(\d+)/.exec(name)?.[1]) < encoderLayers;
   });
 }

@@ -11,7 +11,7 @@ export interface BaseChoice {
   layers: number;
 }
 
-const preparedFolder = () => join(modelsHome(), 'prepared');
+export const preparedFolder = () => join(modelsHome(), 'prepared');
 
 export async function openCommunityBase({ name, layers }: BaseChoice, watch: Watch): Promise<CommunityBase> {
   const folder = await obtainModel(name, { encoderLayers: layers }, watch);

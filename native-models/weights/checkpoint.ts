@@ -1,6 +1,6 @@
 /** A model folder as Hugging Face lays it out: config.json and one or more safetensors files. */
 import { createHash } from 'node:crypto';
-import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { z } from 'zod';
 import { Problem } from '../problem.ts';
@@ -31,7 +31,7 @@ export class Checkpoint {
       const path = join(folder, file);
       for (const [name, entry] of readHeader(path, statSync(path).size, reader(path)).tensors) {
         // A model saved with a task head has its family's name in front of every tensor.
-        this.#tensors.set(name.replace(/^(model|wav2vec2_bert)\./, ''), { path, entry });
+        this.#tensors.set(name.replace(/^(model|wav2vec2_bert|wav2vec2)\./, ''), { path, entry });
       }
     }
   }
@@ -49,6 +49,10 @@ export class Checkpoint {
     const issue = error?.issues[0];
     if (issue) throw new Problem(`${path}: this model is not supported (${issue.path.join('.')}: ${issue.message})`);
     return data as T;
+  }
+
+  hasFile(file: string): boolean {
+    return existsSync(join(this.folder, file));
   }
 
   has(name: string): boolean {

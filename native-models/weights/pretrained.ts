@@ -27,6 +27,10 @@ export class Pretrained {
     return new Pretrained(this.#checkpoint, this.#arithmetic, `${this.#prefix}${name}.`);
   }
 
+  has(name: string): boolean {
+    return this.#checkpoint.has(this.#prefix + name);
+  }
+
   tensor(name: string): Tensor {
     return this.#stored(name, 'float32', this.#checkpoint.shape(this.#prefix + name), 'float32', (data) => data);
   }
@@ -39,7 +43,7 @@ export class Pretrained {
   linear(name: string, x: Tensor, precision = this.#arithmetic.precision): Tensor {
     const weight = `${name}.weight`;
     const rows = this.#checkpoint.shape(this.#prefix + weight)[0]!;
-    const bias = this.#checkpoint.has(`${this.#prefix}${name}.bias`) ? this.tensor(`${name}.bias`) : undefined;
+    const bias = this.has(`${name}.bias`) ? this.tensor(`${name}.bias`) : undefined;
     if (precision === 'float32') {
       const matrix = this.#stored(weight, 'matrix', [rows, x.width], 'float32', (data) => data);
       return linear(x, matrix, bias);

@@ -35,7 +35,7 @@ export function whisperEncoder(features: Tensor, weights: Pretrained, config: Wh
   return layers === config.encoder_layers ? stem.norm('layer_norm', x) : x;
 }
 
-function selfAttention(x: Tensor, w: Pretrained, heads: number): Tensor {
+export function selfAttention(x: Tensor, w: Pretrained, heads: number): Tensor {
   return w.linear('out_proj', attention(w.linear('q_proj', x), w.linear('k_proj', x), w.linear('v_proj', x), heads));
 }
 

@@ -7,12 +7,14 @@ import { after, test } from 'node:test';
 import { obtainModel } from '../../core/base-models/obtain.ts';
 import { type BaseOptions, CommunityBase } from '../../native-models/community-base.ts';
 import { voiceDetector } from '../../native-models/voice/silero.ts';
+import { loadFineTuned } from '../../native-models/wav2vec2/fine-tuned.ts';
 import { Checkpoint } from '../../native-models/weights/checkpoint.ts';
 import { Network } from '../../native-models/whisper/network.ts';
 import { Vocabulary } from '../../native-models/whisper/vocabulary.ts';
 import expected from '../fixtures/reference.json' with { type: 'json' };
 import { joined, samplesOf, silence, speechFile } from './speech.ts';
 import { writeTinyW2vBert } from './tiny-models.ts';
+import { writeTinyWav2vec2 } from './tiny-wav2vec2.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'voicekeep-'));
 after(() => rmSync(scratch, { recursive: true }));
@@ -46,6 +48,18 @@ test('w2v-BERT gives what transformers gives, cut after either layer', async () 
     );
   }
 });
+
+for (const form of ['base', 'xls-r'] as const) {
+  test(`a wav2vec2 of ${form}'s form gives and writes what transformers does`, async () => {
+    const [folder, { layers, text }] = [writeTinyWav2vec2(join(scratch, form), form), expected.wav2vec2[form]];
+    for (const [i, values] of layers.entries()) {
+      assertMatches((await features(folder, samples, { layers: i + 1, precision: 'float32' })).data, values, 1e-3);
+    }
+    assertMatches((await features(folder, samples, { layers: 2 })).data, layers[1]!, 0.08);
+    await using model = await loadFineTuned(folder, { precision: 'float32' });
+    assert.equal((await model.recognise(samples)).text, text);
+  });
+}
 
 test("Whisper's encoder gives what transformers gives, cut or whole", async () => {
   assertMatches(
@@ -90,8 +104,8 @@ test("voice activity gives what Silero's own graph gives, however the stream is 
   assertMatches(chances, expected.silero, 1e-3);
 });
 
-test('either encoder hears a clip of any length without padding', async () => {
-  for (const folder of [w2vBert, whisper]) {
+test('every encoder hears a clip of any length without padding', async () => {
+  for (const folder of [w2vBert, whisper, join(scratch, 'base'), join(scratch, 'xls-r')]) {
     await using base = new CommunityBase(folder, { layers: 1 });
     for (const length of [0, 1, 500, 16000, 47001]) {
       const { data, shape } = await base.encode(samples.subarray(0, length));

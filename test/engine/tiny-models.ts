@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { Random } from '../../native-models/training/random.ts';
 import { type FloatTensor, packTensors } from '../../native-models/weights/safetensors.ts';
 
-/** A w2v-BERT of two narrow layers with seeded random weights, as a folder that transformers also opens. */
-export function writeTinyW2vBert(folder: string, seed = 1): string {
-  const [width, inner, heads, layers] = [64, 96, 4, 2];
+/** Seeded random tensors, to be saved as a model's folder. */
+export function randomWeights(width: number, seed: number) {
   const random = new Random(seed);
   const tensors = new Map<string, FloatTensor>();
   const add = (name: string, shape: number[], spread: number, centre = 0) => {
@@ -20,6 +19,18 @@ export function writeTinyW2vBert(folder: string, seed = 1): string {
     add(`${name}.weight`, [rows, columns], 1.5 / Math.sqrt(columns));
     add(`${name}.bias`, [rows], 0.1);
   };
+  const save = (folder: string, config: object) => {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, 'config.json'), JSON.stringify(config));
+    writeFileSync(join(folder, 'model.safetensors'), packTensors(tensors, { format: 'pt' }));
+  };
+  return { add, norm, linear, save };
+}
+
+/** A w2v-BERT of two narrow layers with seeded random weights, as a folder that transformers also opens. */
+export function writeTinyW2vBert(folder: string, seed = 1): string {
+  const [width, inner, heads, layers] = [64, 96, 4, 2];
+  const { add, norm, linear, save } = randomWeights(width, seed);
   norm('feature_projection.layer_norm', 160);
   linear('feature_projection.projection', width, 160);
   for (let i = 0; i < layers; i++) {
@@ -49,8 +60,6 @@ export function writeTinyW2vBert(folder: string, seed = 1): string {
     hidden_act: 'swish',
     feature_projection_input_dim: 160,
   };
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'config.json'), JSON.stringify(config));
-  writeFileSync(join(folder, 'model.safetensors'), packTensors(tensors, { format: 'pt' }));
+  save(folder, config);
   return folder;
 }
