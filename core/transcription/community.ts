@@ -7,7 +7,6 @@ import { openContactModel } from '../base-models/open.ts';
 import { contactLanguages } from '../project/community-language.ts';
 import { languageTag, type Project } from '../project/project.ts';
 import { nameSuggester } from '../voices/suggest.ts';
-import { inTurns } from '../voices/turns.ts';
 import { type OpenModel, openCurrentModel } from './open-model.ts';
 import { type SwitchingOptions, switching } from './switching.ts';
 import type { Transcriber } from './transcribe.ts';
@@ -42,7 +41,7 @@ export async function transcriberWith(project: Project, model: OpenModel, option
   const hear = switching(model, { community, contact: all.filter(whisperKnows), whisper }, options);
   const space = model.recogniser.voices;
   const transcriber: Transcriber = {
-    hear: (utterances, found) => inTurns(hear(utterances, found), space),
+    hear,
     voices: space && { space, suggest: await nameSuggester(project, { space, base: model.base.id }) },
     async [Symbol.asyncDispose]() {
       await model[Symbol.asyncDispose]();

@@ -12,6 +12,7 @@ import type { ContactModel } from '../../native-models/whisper/contact-model.ts'
 import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
 import { primaryLanguage } from '../formats/language.ts';
 import { isCommunityLanguage } from '../project/community-language.ts';
+import { inTurns } from '../voices/turns.ts';
 import type { Heard, Spoken } from './heard.ts';
 import type { OpenModel } from './open-model.ts';
 import { inLanguage, splitSpelled } from './spelled.ts';
@@ -99,14 +100,13 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
 
   async function* pieces<T extends Spoken>(utterances: AsyncIterable<T>): AsyncGenerator<Piece<T>> {
     let otherAt = -Infinity;
-    for await (const utterance of utterances) {
-      const { samples, span } = utterance;
-      if (span?.language || utterance.sung || !contact.length || !samples.some(Boolean)) {
+    for await (const [utterance, features] of inTurns(model, utterances)) {
+      const { span } = utterance;
+      if (span?.language || utterance.sung || !contact.length || !features) {
         const language = contact.find((tag) => primaryLanguage(tag) === primaryLanguage(span?.language));
-        yield { ...(await piece(utterance, !!language)), language };
+        yield { ...(await piece(utterance, !!language, features)), language };
         continue;
       }
-      const features = await model.base.encode(samples);
       const evidence = await model.recogniser.otherness(features);
       const isReady = options.eager || (utterance.start > otherAt && utterance.start < otherAt + readySeconds);
       const stretches = stretchesOf(evidence, isReady ? 'ready' : 'wary');

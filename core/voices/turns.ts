@@ -1,20 +1,46 @@
+import type { Value } from '../../native-models/graph/runtime.ts';
+import { quietestPoint } from '../../native-models/signal/quietest-point.ts';
+import { sampleRate } from '../../native-models/signal/spectrum.ts';
+import { blockPrints } from '../../native-models/speakers/prints.ts';
 import { turnsOf } from '../../native-models/speakers/turns.ts';
-import { blockSeconds, type VoiceSpace } from '../../native-models/speakers/voice-space.ts';
-import { gapBefore, type Heard, type Spoken, splitBefore } from '../transcription/heard.ts';
+import { blockFrames, blockSeconds } from '../../native-models/speakers/voice-space.ts';
+import { gapBefore, type Spoken } from '../transcription/heard.ts';
+import type { OpenModel } from '../transcription/open-model.ts';
 
-/** Cuts found speech between two words where the voice changes. A given span stays whole. */
-export async function* inTurns<T extends Spoken>(all: AsyncIterable<Heard<T>>, space?: VoiceSpace) {
-  for await (const heard of all) {
-    const { blocks = [], words, utterance } = heard;
-    if (!space || utterance.span || words.length < 2) {
-      yield heard;
-      continue;
+/** In seconds. A cut is moved to the quietest point this near. */
+const reach = 0.1;
+
+/** The samples at which another voice begins, between two words. */
+async function changesOfVoice({ recogniser }: OpenModel, samples: Float32Array, features: Value): Promise<number[]> {
+  const blocks = (await recogniser.voices?.place(blockPrints(features, blockFrames))) ?? [];
+  if (!turnsOf(blocks, [...blocks.keys()]).length) return [];
+  const read = await recogniser.recognise(features);
+  const gaps = read.words.slice(1).map((_, i) => gapBefore(read, i + 1));
+  const gapAt = new Map(gaps.map((gap) => [Math.round(gap / blockSeconds), gap]));
+  return turnsOf(blocks, [...gapAt.keys()]).map((block) => {
+    const [from, to] = [-reach, reach].map((by) => Math.round((gapAt.get(block)! + by) * sampleRate));
+    return quietestPoint(samples, from!, to!);
+  });
+}
+
+/**
+ * Each utterance with its features, unless it is silent. Found speech is cut where the voice changes, and each turn is
+ * heard again alone, since the base hears a voice in the light of the others in its utterance.
+ */
+export async function* inTurns<T extends Spoken>(
+  model: OpenModel,
+  utterances: AsyncIterable<T>,
+): AsyncGenerator<[T, Value?]> {
+  for await (const utterance of utterances) {
+    const { samples, span, sung } = utterance;
+    const features = samples.some(Boolean) ? await model.base.encode(samples) : undefined;
+    const cuts = features && !span && !sung ? await changesOfVoice(model, samples, features) : [];
+    if (!cuts.length) yield [utterance, features];
+    for (const [i, from] of cuts.length ? [0, ...cuts].entries() : []) {
+      const turn = samples.subarray(from, cuts[i]);
+      const start = utterance.start + from / sampleRate;
+      const end = utterance.start + (from + turn.length) / sampleRate;
+      yield [{ ...utterance, start, end, samples: turn }, await model.base.encode(turn)];
     }
-    const wordAt = new Map(words.slice(1).map((_, i) => [Math.round(gapBefore(heard, i + 1) / blockSeconds), i + 1]));
-    const turns = turnsOf(await space.place(blocks), [...wordAt.keys()]);
-    yield* splitBefore(
-      heard,
-      turns.map((block) => wordAt.get(block)!),
-    );
   }
 }

@@ -49,6 +49,6 @@ export function languageAmong(prediction: Prediction, vocabulary: Vocabulary, ta
   const best = tags.reduce((a, b) => (chanceOf(b) > chanceOf(a) ? b : a));
   return {
     language: chanceOf(best) > (seconds < shortSeconds ? 0.95 : 0.2) ? best : null,
-    doubtful: chanceOf(best) < 0.9,
+    doubtful: chanceOf(best) > 0.01 && chanceOf(best) < 0.9,
   };
 }
