@@ -16,6 +16,7 @@ import * as protocol from './commands/protocol.ts';
 import * as restrict from './commands/restrict.ts';
 import * as serve from './commands/serve.ts';
 import * as terms from './commands/terms.ts';
+import * as texts from './commands/texts.ts';
 import * as transcribe from './commands/transcribe.ts';
 import * as versions from './commands/versions.ts';
 import * as voices from './commands/voices.ts';
@@ -24,7 +25,7 @@ import { clearProgress, fail } from './terminal.ts';
 export function makeProgram(): Command {
   const program = new Command('voicekeep').description('Learns a language from its recordings and drafts transcripts.');
   const commands = [init, importing, list, learn, versions, transcribe, evaluate, convert, exporting, models, serve];
-  commands.push(voices, circle, person, restrict, protocol, consent, terms, backup);
+  commands.push(voices, texts, circle, person, restrict, protocol, consent, terms, backup);
   for (const command of commands) command.register(program);
   return program;
 }

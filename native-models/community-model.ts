@@ -16,6 +16,7 @@ const description = z.object({
   units: strings,
   sentences: strings,
   misfit: z.object({ doubt: z.number(), surprise: z.number() }).optional(),
+  calibration: z.array(z.number()).optional(),
   languages: z.array(z.object({ tag: z.string(), spelled: z.boolean() })).optional(),
   lexicon: z
     .object({
@@ -33,6 +34,8 @@ export interface CommunityModel {
   sentences: string[];
   /** On its own language. */
   misfit?: Misfit;
+  /** The weights of a word's confidence. */
+  calibration?: number[];
   /** Only where speech in another language has been marked. */
   languageHead?: LanguageHead;
   lexicon?: Lexicon;
@@ -44,8 +47,16 @@ type Tensors = Map<string, Value>;
 
 /** As one safetensors file. */
 export function packModel(model: CommunityModel): Uint8Array {
-  const { units, weights, sentences, misfit, languageHead, lexicon, voiceSpace, adapters = [] } = model;
-  const about = { format: 1, units: units.symbols, sentences, misfit, languages: languageHead?.languages, lexicon };
+  const { units, weights, sentences, misfit, calibration, languageHead, lexicon, voiceSpace, adapters = [] } = model;
+  const about = {
+    format: 1,
+    units: units.symbols,
+    sentences,
+    misfit,
+    calibration,
+    languages: languageHead?.languages,
+    lexicon,
+  };
   const tensors = headTensors(weights);
   const put = (prefix: string, some: Iterable<[string, Value]> = []) => {
     for (const [name, value] of some) tensors.set(prefix + name, value);
@@ -66,7 +77,7 @@ export function unpackModel(name: string, bytes: Uint8Array): CommunityModel {
     const taken = [...tensors].filter(([own]) => own.startsWith(prefix) && tensors.delete(own));
     return new Map(taken.map(([own, value]) => [own.slice(prefix.length), value]));
   }
-  const { units, sentences, misfit, lexicon, languages = [{ tag: 'und', spelled: false }] } = data;
+  const { units, sentences, misfit, calibration, lexicon, languages = [{ tag: 'und', spelled: false }] } = data;
   const parameters = take('language.');
   const languageHead = parameters.size ? { parameters, languages } : undefined;
   const voiceSpace = take('voices.').get('space');
@@ -76,5 +87,15 @@ export function unpackModel(name: string, bytes: Uint8Array): CommunityModel {
     adapters.push({ voice: take(`${prefix}voice`).get('')!.data, parameters: take(prefix) });
   }
   const weights = headFromTensors(tensors);
-  return { units: new Units(units), weights, sentences, misfit, languageHead, lexicon, voiceSpace, adapters };
+  return {
+    units: new Units(units),
+    weights,
+    sentences,
+    misfit,
+    calibration,
+    languageHead,
+    lexicon,
+    voiceSpace,
+    adapters,
+  };
 }

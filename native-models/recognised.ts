@@ -1,5 +1,8 @@
 import type { Span } from './voice/utterances.ts';
 
+/** A word with less confidence is likelier wrong than right. */
+export const doubtfulBelow = 0.5;
+
 export interface RecognisedWord extends Span {
   text: string;
   /** Only where it is not in the language of the speech around it. */

@@ -1,9 +1,6 @@
 /** A community model at work. */
 import type { CommunityModel } from './community-model.ts';
-import { addAlternatives } from './decoding/alternatives.ts';
-import { beamSearch } from './decoding/beam-search.ts';
-import { Ngram } from './decoding/ngram.ts';
-import { soften } from './decoding/soften.ts';
+import { decoderFor, type Writing } from './decoding/decoder.ts';
 import { timedWords } from './decoding/words.ts';
 import type { Value } from './graph/runtime.ts';
 import { Head } from './head.ts';
@@ -15,11 +12,11 @@ import { nearestVoice } from './speakers/match.ts';
 import { printOf } from './speakers/prints.ts';
 import { loadVoiceSpace, type VoiceSpace } from './speakers/voice-space.ts';
 
-const temperature = 2;
-
 export interface Recogniser extends AsyncDisposable {
   /** From an utterance's features, with times from its start. */
   recognise(features: Value, options?: { alternatives?: boolean }): Promise<Recognised>;
+  /** The same words, with the signs that each one's confidence is made of. */
+  weigh(features: Value): Promise<{ words: RecognisedWord[]; signs: number[][] }>;
   /** Times the words of a known text, in spoken form. None if it cannot be said in the time. */
   place(features: Value, text: string): Promise<RecognisedWord[]>;
   /** For each frame, above 0 where it seems to be in a language that the model cannot spell. */
@@ -38,8 +35,8 @@ function once<Key extends object, Result>(compute: (key: Key) => Promise<Result>
   return (key: Key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
 }
 
-export async function loadRecogniser(model: CommunityModel): Promise<Recogniser> {
-  const { units, weights, sentences, adapters = [] } = model;
+export async function loadRecogniser(model: CommunityModel, writing?: Writing): Promise<Recogniser> {
+  const { units, weights, adapters = [] } = model;
   await using loaded = new AsyncDisposableStack();
   const heads = [loaded.use(await Head.load(weights))];
   for (const { parameters } of adapters) heads.push(loaded.use(await Head.load(weights, parameters)));
@@ -56,24 +53,18 @@ export async function loadRecogniser(model: CommunityModel): Promise<Recogniser>
   }
   const posteriors = once(async (features: Value) => (await headFor(features)).posteriors(features));
   const languagesIn = once(async (features: Value) => languageHead?.posteriors(features));
-  const ngram = new Ngram(
-    sentences.map((text) => units.labels(text)),
-    units.symbols.length,
-  );
+  const { read, ngram } = decoderFor(model, writing);
   const languageOf = model.lexicon && wordTagger(model.lexicon);
-  async function wordsFor(features: Value, labels: number[]): Promise<RecognisedWord[]> {
-    const words = timedWords(await posteriors(features), labels, units);
-    return languageOf ? words.map((word) => ({ ...word, language: languageOf(word.text) })) : words;
-  }
+  const tagged = (words: RecognisedWord[]) =>
+    languageOf ? words.map((word) => ({ ...word, language: languageOf(word.text) })) : words;
   const kept = loaded.move();
   return {
-    async recognise(features, { alternatives = false } = {}) {
-      const softened = soften(await posteriors(features), temperature);
-      const words = await wordsFor(features, beamSearch(softened, ngram));
-      if (alternatives) addAlternatives(words, softened, ngram, units);
-      return { text: words.map((word) => word.text).join(' '), words };
+    async recognise(features, { alternatives } = {}) {
+      const { words } = read(await posteriors(features), alternatives);
+      return { text: words.map((word) => word.text).join(' '), words: tagged(words) };
     },
-    place: (features, text) => wordsFor(features, units.labels(text)),
+    weigh: async (features) => read(await posteriors(features)),
+    place: async (features, text) => tagged(timedWords(await posteriors(features), units.labels(text), units)),
     posteriors,
     async otherness(features) {
       const evidence = misfitEvidence(await posteriors(features), ngram, model.misfit);

@@ -20,6 +20,8 @@ export function register(program: Command): void {
       const minutes = (seconds: number) => (seconds / 60).toFixed(1);
       row(['minutes', 'checked', 'draft'], 'title');
       for (const { duration, checked, draft, title } of recordings) row([duration, checked, draft].map(minutes), title);
+      const next = (await import('../../core/learning/worth-correcting.ts')).worthCorrecting(project);
+      if (next.length) say(`Most worth correcting next: ${next.map(({ title }) => title).join(', ')}.`);
       say(describeTeaching(project));
     });
 }

@@ -13,6 +13,7 @@ import { jobRoutes } from './jobs.ts';
 import { libraryRoutes } from './library.ts';
 import { searchRoutes } from './search.ts';
 import { takeRoutes } from './takes.ts';
+import { textRoutes } from './texts.ts';
 import { windowFile } from './window-files.ts';
 
 const self = ["'self'"];
@@ -25,6 +26,7 @@ export function apiRoutes(backend: Backend) {
     .route('/', editorRoutes(backend))
     .route('/', takeRoutes(backend))
     .route('/', searchRoutes(backend))
+    .route('/', textRoutes(backend))
     .route('/', jobRoutes(backend))
     .route('/', circleRoutes(backend))
     .route('/', guardianshipRoutes(backend));

@@ -85,6 +85,10 @@ export function jobRoutes(backend: Backend) {
       return c.json({});
     })
     .get('/learning', inCircle, (c) => c.json(learningStatus(access().place(c.req.valid('query').circle))))
+    .get('/learning/next', inCircle, async (c) => {
+      const place = access().place(c.req.valid('query').circle);
+      return c.json(await backend.workspace.errand({ kind: 'worthCorrecting' }, { place }));
+    })
     .put('/learning/model', given('json', z.object({ version: z.number().int(), circle })), (c) => {
       const place = access().place(c.req.valid('json').circle, 'worker');
       useVersion(place, c.req.valid('json').version);

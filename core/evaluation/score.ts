@@ -1,3 +1,4 @@
+import { diffArrays } from 'diff';
 import { distance } from 'fastest-levenshtein';
 import { spokenForm } from '../../native-models/units.ts';
 
@@ -36,4 +37,10 @@ export function score(pairs: Pair[], form: (text: string) => string = spokenForm
   const [cer, characters] = rate((text) => [...text]);
   const [wer, words] = rate((text) => text.split(' ').filter(Boolean));
   return { cer, wer, characters, words, segments: pairs.length };
+}
+
+/** For each word of the draft, whether the reference has it there. Both are in spoken form. */
+export function rightWords({ reference, draft }: Pair): boolean[] {
+  const changes = diffArrays(reference.split(' '), draft.split(' ').filter(Boolean));
+  return changes.flatMap(({ added, removed, count }) => (removed ? [] : Array<boolean>(count).fill(!added)));
 }

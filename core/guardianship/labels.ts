@@ -1,7 +1,7 @@
 /** Reads the ZIP of pictures and texts in which a community downloads its Local Contexts labels. */
 import { posix } from 'node:path';
-import { getEncoding } from 'encoding-sniffer';
 import { unzipSync } from 'fflate';
+import { readPlainText } from '../formats/plain-text.ts';
 import { Problem } from '../problem.ts';
 import type { Attachment } from './terms.ts';
 
@@ -27,14 +27,6 @@ function unzip(name: string, zip: Uint8Array) {
   }
 }
 
-function textOf(name: string, bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(getEncoding(bytes, { defaultEncoding: 'utf-8' }), { fatal: true }).decode(bytes).trim();
-  } catch {
-    throw new Problem(`${name}: a label's text is not in UTF-8. Download the labels again`);
-  }
-}
-
 /** A label is the files that share a name. A text with no picture of its name is a label too. */
 export function readLabels(name: string, zip: Uint8Array): Attachment[] {
   const byStem = Map.groupBy(unzip(name, zip), ({ stem }) => stem.toLowerCase().replace(/[\s_-]+/g, ' '));
@@ -44,7 +36,7 @@ export function readLabels(name: string, zip: Uint8Array): Attachment[] {
     const texts = files.filter(({ ext }) => ext === '.txt');
     return {
       name: (picture ?? files[0]!).stem.replaceAll('_', ' '),
-      text: texts.map(({ content }) => textOf(name, content)).join('\n\n'),
+      text: texts.map(({ content }) => readPlainText(name, content).trim()).join('\n\n'),
       type: picture ? pictureTypes[picture.ext]! : null,
       content: picture?.content ?? null,
     };

@@ -96,6 +96,15 @@ export const tasks = {
     return (await import('../voices/describe.ts')).describeVoices(project, id);
   },
 
+  async addText({ name, content }: { name: string; content: string }, { project }: TaskContext) {
+    const sentences = (await import('../texts/read.ts')).readWriting(project, name, Buffer.from(content, 'base64'));
+    return { words: (await import('../texts/texts.ts')).addText(project.vault, name, sentences) };
+  },
+
+  async worthCorrecting(_: object, { project }: TaskContext) {
+    return (await import('../learning/worth-correcting.ts')).worthCorrecting(project);
+  },
+
   async vocabulary(_: object, { access }: TaskContext) {
     return (await import('../search/vocabulary.ts')).vocabulary(access.all);
   },

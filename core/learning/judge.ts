@@ -1,25 +1,32 @@
 /** Tells whether a new model is worse than the one in use. */
 import type { CommunityModel } from '../../native-models/community-model.ts';
+import { calibrate } from '../../native-models/decoding/confidence.ts';
 import { loadRecogniser } from '../../native-models/recogniser.ts';
 import type { Part } from '../../native-models/training/batches.ts';
 import { toFloats } from '../../native-models/training/stored-features.ts';
-import { type Pair, score } from '../evaluation/score.ts';
+import { type Pair, rightWords, score } from '../evaluation/score.ts';
 import type { Vault } from '../project/vault.ts';
 import { recall } from './earlier.ts';
 import type { HeardSegment } from './features.ts';
 import type { Comparison, ModelVersion } from './models.ts';
 
-type Drafted = Pair & { segment: HeardSegment };
+type Drafted = Pair & { segment: HeardSegment; signs: number[][] };
 
 export async function draftsOf(model: CommunityModel, segments: HeardSegment[]): Promise<Drafted[]> {
   await using recogniser = await loadRecogniser(model);
   const pairs = [];
   for (const segment of segments) {
-    const heard = [];
-    for (const part of segment.takes[0]!) heard.push((await recogniser.recognise(toFloats(part.features()))).text);
-    pairs.push({ segment, reference: segment.text, draft: heard.join(' ') });
+    const parts = await Array.fromAsync(segment.takes[0]!, (part) => recogniser.weigh(toFloats(part.features())));
+    const draft = parts.flatMap(({ words }) => words.map(({ text }) => text)).join(' ');
+    pairs.push({ segment, reference: segment.text, draft, signs: parts.flatMap(({ signs }) => signs) });
   }
   return pairs;
+}
+
+export function calibrationOf(drafts: Drafted[]): number[] {
+  return calibrate(
+    drafts.flatMap((pair) => rightWords(pair).map((isRight, i) => ({ isRight, signs: pair.signs[i]! }))),
+  );
 }
 
 export async function ownMisfit(model: CommunityModel, parts: Part[]) {

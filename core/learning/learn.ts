@@ -19,7 +19,7 @@ import { LearningCache } from './cache.ts';
 import { type Earlier, goingOnFrom } from './earlier.ts';
 import { type HeardSegment, type Hearing, hearSegments, partsOf } from './features.ts';
 import { chooseHeldBack } from './held-back.ts';
-import { compareModels, draftsOf, ownMisfit } from './judge.ts';
+import { calibrationOf, compareModels, draftsOf, ownMisfit } from './judge.ts';
 import { learnLanguages, lexiconOf } from './languages.ts';
 import { chooseMaterial, digestOf } from './material.ts';
 import { addModel, currentModel, listModels, type ModelSummary, type ModelVersion } from './models.ts';
@@ -94,6 +94,7 @@ export async function learn(
   learned.lexicon = lexiconOf(project, [...taught, ...contact]);
 
   const pairs = await draftsOf(learned, [...heldBack]);
+  learned.calibration = calibrationOf(pairs);
   const rival = current?.base.id === base.id && current.material !== material ? current : undefined;
   const summary = {
     base: { ...choice, id: base.id },

@@ -1,4 +1,5 @@
 import { guardianship } from './guardianship-schema.ts';
+import { texts } from './texts-schema.ts';
 import { voices } from './voices-schema.ts';
 
 /** Ids are UUIDs, dates ISO 8601 in UTC, and times seconds from the start of the audio. */
@@ -142,4 +143,4 @@ CREATE TABLE jobs (
 `;
 
 /** Each makes the next format version, which is kept in `user_version`. Add one for any change; never edit one. */
-export const migrations = [content, guardianship, voices];
+export const migrations = [content, guardianship, voices, texts];

@@ -2,6 +2,7 @@ import { spokenForm } from '../../native-models/units.ts';
 import type { Project } from '../project/project.ts';
 import { checkedTexts } from '../project/teaching.ts';
 import { clusters } from '../text/matching.ts';
+import { sentencesIn } from '../texts/texts.ts';
 
 const mostWords = 50_000;
 const mostLetters = 24;
@@ -10,10 +11,10 @@ function commonestFirst(counts: Map<string, number>): string[] {
   return [...counts].sort(([a, x], [b, y]) => y - x || (a < b ? -1 : 1)).map(([item]) => item);
 }
 
-/** The words of the project's checked text, and the letters in them that a keyboard may lack. */
+/** The words of the project's checked and written text, and the letters in them that a keyboard may lack. */
 export function vocabulary(places: Project[]): { words: string[]; letters: string[] } {
   const [words, letters] = [new Map<string, number>(), new Map<string, number>()];
-  for (const text of places.flatMap(checkedTexts)) {
+  for (const text of places.flatMap((place) => [...checkedTexts(place), ...sentencesIn(place.vault)])) {
     for (const word of spokenForm(text).split(' ')) if (word) words.set(word, (words.get(word) ?? 0) + 1);
   }
   for (const [word, count] of words) {

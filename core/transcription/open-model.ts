@@ -1,16 +1,18 @@
 import type { CommunityBase } from '../../native-models/community-base.ts';
 import type { CommunityModel } from '../../native-models/community-model.ts';
+import type { Writing } from '../../native-models/decoding/decoder.ts';
 import type { Watch } from '../../native-models/progress.ts';
 import { loadRecogniser } from '../../native-models/recogniser.ts';
 import { openCommunityBase } from '../base-models/open.ts';
 import { loadModel, requireModel } from '../learning/models.ts';
 import { Problem } from '../problem.ts';
 import type { Project } from '../project/project.ts';
+import { writingOf } from '../texts/texts.ts';
 
 export type OpenModel = Awaited<ReturnType<typeof openModel>>;
 
-export async function openModel(base: CommunityBase, model: CommunityModel) {
-  const recogniser = await loadRecogniser(model);
+export async function openModel(base: CommunityBase, model: CommunityModel, writing?: Writing) {
+  const recogniser = await loadRecogniser(model, writing);
   return {
     base,
     recogniser,
@@ -30,5 +32,5 @@ export async function openCurrentModel(project: Project, watch: Watch = {}): Pro
       `${version.base.name}: this is not the base that the project learned on. Put that back, or learn again`,
     );
   }
-  return openModel(base, loadModel(version.vault, version));
+  return openModel(base, loadModel(version.vault, version), writingOf(project));
 }

@@ -1,19 +1,18 @@
 import { framesPerSecond } from '../community-base.ts';
 import type { Value } from '../graph/runtime.ts';
-import type { RecognisedWord } from '../recognised.ts';
+import { doubtfulBelow, type RecognisedWord } from '../recognised.ts';
 import type { Units } from '../units.ts';
 import { wordReadings } from './beam-search.ts';
-import type { Ngram } from './ngram.ts';
+import type { Steering } from './known-words.ts';
 
-const sureAbove = 0.6;
 const most = 5;
 
 /** Gives each word that is not sure the other readings of its frames. */
-export function addAlternatives(words: RecognisedWord[], posteriors: Value, ngram: Ngram, units: Units): void {
+export function addAlternatives(words: RecognisedWord[], posteriors: Value, ngram: Steering, units: Units): void {
   const size = posteriors.shape[1]!;
   let before = '';
   for (const word of words) {
-    if (word.confidence < sureAbove) {
+    if (word.confidence < doubtfulBelow) {
       const [from, to] = [Math.round(word.start * framesPerSecond), Math.round(word.end * framesPerSecond)];
       const frames = { data: posteriors.data.subarray(from * size, to * size), shape: [to - from, size] };
       const readings = wordReadings(frames, ngram, units.labels(before)).map((labels) => units.text(labels));

@@ -1,7 +1,7 @@
 /** CTC prefix beam search, steered by the n-gram. */
 import type { Value } from '../graph/runtime.ts';
 import { blank, space } from '../units.ts';
-import type { Ngram } from './ngram.ts';
+import type { Steering } from './known-words.ts';
 
 export interface SearchOptions {
   width: number;
@@ -40,18 +40,24 @@ class Prefix {
 }
 
 /** The likeliest labels for a whole utterance. */
-export function beamSearch(posteriors: Value, ngram: Ngram, options = usual): number[] {
+export function beamSearch(posteriors: Value, ngram: Steering, options = usual): number[] {
   return search(posteriors, ngram, ngram.start, blank, options)[0]!;
 }
 
 /** Readings of one word's frames, likeliest first, given the labels that come before it. */
-export function wordReadings(posteriors: Value, ngram: Ngram, before: number[]): number[][] {
+export function wordReadings(posteriors: Value, ngram: Steering, before: number[]): number[][] {
   const state = before.reduce((at, label) => ngram.next(at, label).state, ngram.start);
   return search(posteriors, ngram, state, space, usual);
 }
 
 /** Starts from the n-gram's `state`, and ends in `closing`. */
-function search(posteriors: Value, ngram: Ngram, state: number, closing: number, options: SearchOptions): number[][] {
+function search(
+  posteriors: Value,
+  ngram: Steering,
+  state: number,
+  closing: number,
+  options: SearchOptions,
+): number[][] {
   const { width, weight, bonus, wordCost } = options;
   const [frames = 0, labels = 0] = posteriors.shape;
   const root = new Prefix(undefined, space, state, 1);

@@ -12,7 +12,7 @@ export interface Lexicon {
   tagged: [word: string, language: string | null][];
 }
 
-export interface Writing {
+export interface Wording {
   text: string;
   language: string | null;
   tags: Lexicon['tagged'];
@@ -32,7 +32,7 @@ const wordsOf = (text: string) => text.split(' ').filter(Boolean);
 const stemOf = (word: string) => [...word].slice(0, 4).join('');
 
 /** An untagged word that begins like one in its own translation may be borrowed, so it is an example of neither. */
-export function learnLexicon(writings: Writing[]): Lexicon {
+export function learnLexicon(writings: Wording[]): Lexicon {
   const votes = Map.groupBy(
     writings.flatMap(({ tags }) => tags),
     ([word]) => word,

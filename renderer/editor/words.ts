@@ -1,7 +1,7 @@
 import { type PlacedWord, placeWords } from '../../core/editing/place-words.ts';
+import { doubtfulBelow } from '../../native-models/recognised.ts';
 import type { Segment } from './document.ts';
 
-const doubtfulBelow = 0.6;
 const placed = new WeakMap<Segment, PlacedWord[]>();
 
 export function wordsOf(segment: Segment): PlacedWord[] {

@@ -14,7 +14,9 @@ import { Trouble } from '../parts/Trouble.tsx';
 import { ModelsCard } from '../welcome/ModelsCard.tsx';
 import { Chart, lettersRight } from './Chart.tsx';
 import { Teachers } from './Teachers.tsx';
+import { Texts } from './Texts.tsx';
 import { Versions } from './Versions.tsx';
+import { WorthCorrecting } from './WorthCorrecting.tsx';
 
 export type Learning = InferResponseType<typeof api.learning.$get>;
 
@@ -42,7 +44,9 @@ export function LearningScreen() {
               )}
             </section>
           </div>
+          <WorthCorrecting circle={circle || undefined} />
           {data.models.length > 0 && <Versions models={data.models} circle={circle || undefined} />}
+          <Texts key={circle} circle={circle || undefined} />
           {data.recordings.length > 0 && <Teachers recordings={data.recordings} />}
         </>
       )}

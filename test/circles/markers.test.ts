@@ -150,6 +150,8 @@ test('every feature works on recordings that are restricted after use, at import
   await call('POST', `recordings/${(await library())[0]!.id}/restrict`, { circle, passage: { start: 1.5, end: 4 } });
 
   await call('PUT', 'speakers', { name: 'XQMARK speaker', was: 'XQMARK speaker', photo: btoa('XQMARK photo') });
+  await call('POST', 'texts', { circle, name: 'XQMARK.txt', content: btoa('XQMARK written') });
+  await call('PUT', 'texts/typed', { circle, text: 'XQMARKtyped' });
   await call('PUT', 'notices', { speaker: 'XQMARK speaker', text: 'XQMARK notice' });
   await call('PUT', `recordings/${ids.recording}/protocol`, { notBefore: '2001-01-01', season: null });
   const match = {
@@ -212,6 +214,7 @@ test('no route gives a trace, to nobody or to a keeper who is not a member', asy
       since: '0',
       version: 2,
       number: 1,
+      content: '',
       channels: 1,
     },
     ...{ name: 'Nobody', passphrase: 'not the passphrase', old: 'no', next: 'no', role: 'keeper', recoveryKey: 'no' },
@@ -278,6 +281,7 @@ test('no command gives a trace, to nobody or to a keeper who is not a member', (
       [clip, '--project', p, ...c],
     ],
     evaluate: [[p], [p, ...c]],
+    texts: [[p], [p, ...c]],
     voices: [
       [p, r],
       [p, r, ...c],

@@ -13,7 +13,7 @@ import { listRecordings } from '../../core/project/recordings.ts';
 import { tagsFor, tagsWithin } from '../../core/text/word-tags.ts';
 import type { Transcript } from '../../core/transcript.ts';
 import { splitBefore } from '../../core/transcription/heard.ts';
-import { learnLexicon, type Writing, wordTagger } from '../../native-models/languages/lexicon.ts';
+import { learnLexicon, type Wording, wordTagger } from '../../native-models/languages/lexicon.ts';
 import { Random } from '../../native-models/training/random.ts';
 import { elanFile, read, segment, type TierSpec } from '../formats/elan-files.ts';
 import { wav, workspace } from '../project/workspace.ts';
@@ -24,7 +24,7 @@ const spanish = `el la los de que en una con por para escuela maestro iglesia do
   escribir leer comprar vender correr dormir pensar estudiar escoba escalera esperar maestra doctora`.split(/\s+/);
 
 /** In a made-up language. */
-function writings(change: Partial<Writing> = {}): Writing[] {
+function writings(change: Partial<Wording> = {}): Wording[] {
   const random = new Random(1);
   const word = () =>
     Array.from({ length: 2 + random.below(3) }, () => 'kpwyñ'[random.below(5)]! + 'aiu'[random.below(3)]).join('');
