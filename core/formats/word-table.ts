@@ -18,19 +18,27 @@ const folded = (text: string) => text.normalize().trim().toLowerCase();
 const headingRows = 8;
 
 /** The separator that divides the most rows alike. Papa Parse's own guess is thrown by a title or a single column. */
-function rowsOf(text: string): string[][] {
+function rowsOf(name: string, text: string): string[][] {
   const parse = (delimiter: string, preview = 0) =>
-    Papa.parse<string[]>(text, { delimiter, preview, skipEmptyLines: 'greedy' }).data;
+    Papa.parse<string[]>(text, { delimiter, preview, newline: '\n', skipEmptyLines: 'greedy' });
   const divided = (delimiter: string) => {
-    const rows = parse(delimiter, 200);
+    const rows = parse(delimiter, 200).data;
     const alike = [...Map.groupBy(rows, ({ length }) => length)].map(([length, own]) => (length > 1 ? own.length : 0));
     return Math.max(0, ...alike);
   };
-  return parse(['\t', ';', ',', '|'].reduce((best, next) => (divided(next) > divided(best) ? next : best)));
+  const {
+    data,
+    errors: [error],
+  } = parse(['\t', ';', ',', '|'].reduce((best, next) => (divided(next) > divided(best) ? next : best)));
+  if (error)
+    throw new Problem(
+      `${name}: a quotation mark in row ${(error.row ?? 0) + 1} is not closed. Save the table again from a spreadsheet`,
+    );
+  return data;
 }
 
 export function readWordColumn(name: string, text: string, { given, names, likeness }: ColumnChoice): string[] {
-  const all = rowsOf(text.replace(/^sep=.\r?\n/, ''));
+  const all = rowsOf(name, text.replace(/\r\n?/g, '\n').replace(/^sep=.\n/, ''));
   const filled = (row: string[]) => row.filter((cell) => cell.trim()).length;
   const rows = all.slice(
     Math.max(

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { Progress } from '../../native-models/progress.ts';
 import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
 import { primaryLanguage, requireTag } from '../formats/language.ts';
@@ -7,6 +8,7 @@ import { explain } from '../problem.ts';
 import { contactLanguages, isCommunityLanguage } from '../project/community-language.ts';
 import { languageTag, type Project } from '../project/project.ts';
 import { listRecordings } from '../project/recordings.ts';
+import { writingOf } from '../texts/texts.ts';
 import { communityTranscriber } from './community.ts';
 import { contactTranscriber } from './contact.ts';
 import { type Drafter, draftRecording } from './draft-recording.ts';
@@ -21,9 +23,12 @@ async function drafterFor(project: Project, contact: string | undefined): Promis
     };
   }
   const [tag, isContact] = [languageTag(project), contactLanguages(project.settings)];
+  const writing = writingOf(project);
+  // With other texts the same model drafts differently, so it must not pass over what it has drafted.
+  const texts = writing.sentences.length ? `, ${hash('sha256', JSON.stringify(writing)).slice(0, 6)}` : '';
   const transcriber = await communityTranscriber(project, { alternatives: true });
   return {
-    author: `Voicekeep (${requireModel(project).version})`,
+    author: `Voicekeep (${requireModel(project).version}${texts})`,
     transcriber,
     model: transcriber.model,
     knows: (language) => isCommunityLanguage(language, tag) || (isContact(language) && !whisperKnows(language!)),

@@ -55,6 +55,8 @@ test('a word list gives the same words however it was saved, or says what is unc
   assert.deepEqual(read('a.txt', rows.map((row) => row.join('\t')).join('\n')), words);
   assert.deepEqual(read('a.txt', 'Ŋoba, abako.  Abako!\r\n\r\n12\r\nabako'), ['ŋoba abako', 'abako']);
   assert.throws(() => read('a.txt', Buffer.from('oké', 'latin1')), /Save it as UTF-8/);
+  assert.deepEqual(read('a.csv', "word,n\r\nŋoba,1\nk'oké,2\rabako,3"), words);
+  assert.throws(() => read('a.csv', 'word,n\n"aba,1\noka,2'), /row 2 is not closed/);
   assert.throws(() => read('a.docx', 'PK'), /save this as a \.txt/);
   assert.throws(() => read('a.csv', 'a,b\n1,2', 'lx'), /no column is headed "lx"/);
 });
