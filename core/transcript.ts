@@ -4,6 +4,8 @@ export interface Word {
   end: number;
   text: string;
   language: string | null;
+  /** Its language is its own, within speech in the community's. */
+  borrowed?: boolean;
   /** From 0 to 1. */
   confidence: number;
   /** What else a doubtful word may be, likeliest first. */

@@ -24,7 +24,7 @@ export interface Evaluation extends Score {
   speakers: (Score & { speaker: string | null })[];
   /** The totals and the speakers above are for the community's language alone. */
   languages: (Score & { language: string })[];
-  /** The percentage of the drafted words' time that was given its segment's language. */
+  /** The percentage of the drafted words' time that was given its segment's language. Borrowed words count as the community's. */
   languageAccuracy: number;
 }
 
@@ -69,7 +69,7 @@ export async function evaluate(
         all.push({ reference: text, draft: drafts[i]!.text, speaker, language });
         wordSeconds += totalLength(words);
         rightSeconds += totalLength(
-          words.filter((word) => primaryLanguage(word.language) === primaryLanguage(language)),
+          words.filter((word) => primaryLanguage(word.borrowed ? tag : word.language) === primaryLanguage(language)),
         );
       }
     } catch (error) {

@@ -52,6 +52,9 @@ export async function adaptTo(voices: HeardSegment[][], lesson: Lesson): Promise
     cer: score(await draftsOf(model, tests[i]!)).cer,
     earlierCer: score(await draftsOf(plain, tests[i]!)).cer,
   }));
-  if (results.some(({ cer, earlierCer }) => cer >= earlierCer)) return undefined;
+  if (results.some(({ cer, earlierCer }) => cer >= earlierCer)) {
+    options.onNotice?.('Tuning to the new voices alone did not help, so it is learning from everything.');
+    return undefined;
+  }
   return { model, heldBack, adapted: { from: version.id, voices: results }, gaps: version.gaps };
 }

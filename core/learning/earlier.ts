@@ -33,10 +33,14 @@ export function recall(vault: Vault, version: ModelVersion, segments: TeachingSe
   if (!taught.isSubsetOf(new Set(segments.map(({ id }) => id)))) return undefined;
   return {
     known,
-    load(): Pick<Earlier, 'model' | 'hasMet'> {
+    load() {
       const model = loadModel(vault, version);
       const sentences = new Set(model.sentences);
-      return { model, hasMet: ({ id, text }) => taught.has(id) || sentences.has(text) };
+      return {
+        model,
+        hasMet: ({ id, text }: TeachingSegment) => taught.has(id) || sentences.has(text),
+        hasLearned: ({ id, text }: TeachingSegment) => taught.has(id) && sentences.has(text),
+      };
     },
   };
 }
@@ -55,11 +59,12 @@ export function goingOnFrom(
   if (!recalled) return undefined;
 
   const revisions = new Set(recalled.known.map(({ revisionId }) => revisionId));
-  const isNew = ({ revisionId }: TeachingSegment) => !revisions.has(revisionId);
+  const { model, hasMet, hasLearned } = recalled.load();
+  // Naming a speaker or tagging a word revises a segment, and gives the head nothing new.
+  const isNew = (segment: TeachingSegment) => !revisions.has(segment.revisionId) && !hasLearned(segment);
   const addedSeconds = (version.earlier?.addedSeconds ?? 0) + totalLength(segments.filter(isNew));
   if (addedSeconds > mostAdded * totalLength(segments)) return undefined;
 
-  const { model, hasMet } = recalled.load();
   const before = countLetters(model.sentences);
   for (const [letter, uses] of countLetters(segments.map(({ text }) => text))) {
     const learned = before.get(letter) ?? 0;

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import type { CircleKey } from '../circles/keys.ts';
-import { requireTag } from '../formats/language.ts';
+import { canonicalTag, requireTag } from '../formats/language.ts';
 import { Problem, Refusal } from '../problem.ts';
 import { communityLanguage } from './community-language.ts';
 import { isProject, openVaultPath, settingsPath } from './folder.ts';
@@ -18,7 +18,10 @@ const settingsSchema = z.object({
   language: z.string().trim().min(1),
   /** Its BCP 47 tag. */
   code: z.string().optional(),
-  contact: z.array(z.string()).default([]),
+  contact: z
+    .array(z.string())
+    .default([])
+    .transform((tags) => tags.flatMap((tag) => canonicalTag(tag) ?? [])),
   /** The community base: a model's name, or a folder. */
   base: z.string().optional(),
   layer: z.number().int().positive().optional(),

@@ -86,6 +86,7 @@ function joined(parts: Heard<Utterance>[], { start, end, speaker }: GivenSpan): 
       start: time(word.start),
       end: time(word.end),
       language: word.language ?? language,
+      borrowed: word.language !== undefined,
     }));
   });
   const spoken = (some: typeof parts) => totalLength(some.flatMap((part) => part.words));

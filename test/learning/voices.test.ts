@@ -13,6 +13,7 @@ import { byTime, type Span } from '../../core/formats/spans.ts';
 import { writeTranscript } from '../../core/formats/write.ts';
 import { learn } from '../../core/learning/learn.ts';
 import { loadModel } from '../../core/learning/models.ts';
+import { saveSpeaker } from '../../core/library/speakers.ts';
 import { exportProject } from '../../core/project/export.ts';
 import { listRecordings } from '../../core/project/recordings.ts';
 import { readSegments } from '../../core/project/segments.ts';
@@ -128,6 +129,7 @@ test('a few minutes of a new voice give an adapter, which is used for that voice
   const errors = async () =>
     (await evaluate(project, join(shared, 'dev'), { onFailure: assert.fail })).speakers.map(({ cer }) => cer);
   const [ann, di] = await errors();
+  saveSpeaker(access, { name: 'Benedict', was: 'Ben' }, 'Kay'); // half of the segments are revised, and none is new
   writeRecording(join(space.folder, 'new'), 'new', { seed: 5, seconds: 100, speakers: ['Di'], voices });
   await space.bring(join(space.folder, 'new'));
   const { model } = await learn(project, { recipe });
