@@ -122,7 +122,10 @@ async function learnHead(lesson: Lesson, saved: TrainOptions['saved']): Promise<
   const heldBack = chooseHeldBack(segments, (segment) => earlier?.hasMet(segment) ?? false);
   const taught = segments.filter((segment) => !heldBack.has(segment));
   const sentences = taught.map((segment) => ({ ...segment, isNew: earlier?.isNew(segment) }));
-  const model = await learnModel(sentences, earlier?.model, { ...options, saved });
+  const model =
+    earlier && !taught.some(earlier.isNew)
+      ? { ...earlier.model, languageHead: undefined }
+      : await learnModel(sentences, earlier?.model, { ...options, saved });
   model.misfit = await ownMisfit(model, partsOf([...heldBack]));
   const parts = new Random(options.seed).shuffled(partsOf(taught));
   model.voiceSpace = await learnVoiceSpace(parts.values().map((part) => toFloats(part.features())));
