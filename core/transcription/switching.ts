@@ -15,6 +15,7 @@ import { isCommunityLanguage } from '../project/community-language.ts';
 import { inTurns } from '../voices/turns.ts';
 import type { Heard, Spoken } from './heard.ts';
 import type { OpenModel } from './open-model.ts';
+import { type Part, rejoined } from './rejoin.ts';
 import { inLanguage, splitSpelled } from './spelled.ts';
 import type { Transcriber } from './transcribe.ts';
 
@@ -79,15 +80,14 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
     const edges = cuts.map((cut) =>
       quietestPoint(samples, cut * samplesPerFrame - reach, cut * samplesPerFrame + reach),
     );
-    const parts: { from: number; to: number; isOther: boolean; features?: Value }[] = [];
+    const judged: Part[] = [];
     for (const [i, from] of [0, ...edges].entries()) {
       const to = edges[i] ?? samples.length;
       const alone = cuts.length ? await model.base.encode(samples.subarray(from, to)) : features;
       const isOther = (cuts.length ? await model.recogniser.otherness(alone) : evidence).reduce((a, b) => a + b, 0) > 0;
-      // The community's model does better on whole sentences.
-      if (!isOther && parts.at(-1)?.isOther === false) Object.assign(parts.at(-1)!, { to, features: undefined });
-      else parts.push({ from, to, isOther, features: alone });
+      judged.push({ from, to, isOther, features: alone });
     }
+    const parts = rejoined(judged);
     const whole = await piece(utterance, parts[0]!.isOther, features);
     if (parts.length === 1) yield whole;
     for (const { from, to, isOther, features: own } of parts.length > 1 ? parts : []) {

@@ -6,7 +6,7 @@ import type { Vocabulary } from './vocabulary.ts';
 const alike = ['hi ur', 'id ms', 'no nn', 'bs hr sr', 'zh yue', 'gl es', 'cs sk'].map((group) => group.split(' '));
 
 /** In less than this, Whisper often hears the wrong language. */
-const shortSeconds = 1.5;
+export const shortSeconds = 1.5;
 
 /** From the prediction after the start token. */
 function chances(prediction: Prediction, vocabulary: Vocabulary): Map<string, number> {

@@ -21,6 +21,7 @@ import { listRecordings } from '../../core/project/recordings.ts';
 import { appendRevisions } from '../../core/project/segments.ts';
 import { communityTranscriber } from '../../core/transcription/community.ts';
 import { draftRecordings } from '../../core/transcription/draft-recordings.ts';
+import { rejoined } from '../../core/transcription/rejoin.ts';
 import { type TranscribeOptions, transcribe } from '../../core/transcription/transcribe.ts';
 import { stretchesOf } from '../../native-models/languages/stretches.ts';
 import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
@@ -228,4 +229,16 @@ test('a machine label is dropped if it is doubtful, repetitive or very short', (
     ],
     [true, false, false, false],
   );
+});
+
+test('a short piece amid another language goes with it, and long ones are judged apart', () => {
+  const after = (...pieces: number[]) => {
+    let at = 0;
+    const parts = pieces.map((seconds) => {
+      at += 16_000 * Math.abs(seconds);
+      return { from: at - 16_000 * Math.abs(seconds), to: at, isOther: seconds < 0 };
+    });
+    return rejoined(parts).map(({ from, to, isOther }) => ((isOther ? -1 : 1) * (to - from)) / 16_000);
+  };
+  assert.deepEqual(after(2, 1, -2, 1, -1, -3, 2, -2, 1), [3, -4, -3, 2, -2, 1]);
 });
