@@ -7,10 +7,12 @@ export interface Part {
   from: number;
   to: number;
   isOther: boolean;
+  /** Its mean evidence for another language. */
+  strength?: number;
   features?: Value;
 }
 
-const isShort = ({ from, to }: Part) => to - from < shortSeconds * sampleRate;
+export const isShort = ({ from, to }: Pick<Part, 'from' | 'to'>) => to - from < shortSeconds * sampleRate;
 
 /**
  * The community's model does better on whole sentences, and neither model can judge a short part. Long parts in

@@ -15,15 +15,17 @@ import { isCommunityLanguage } from '../project/community-language.ts';
 import { inTurns } from '../voices/turns.ts';
 import type { Heard, Spoken } from './heard.ts';
 import type { OpenModel } from './open-model.ts';
-import { type Part, rejoined } from './rejoin.ts';
+import { isShort, type Part, rejoined } from './rejoin.ts';
 import { inLanguage, splitSpelled } from './spelled.ts';
 import type { Transcriber } from './transcribe.ts';
+import { Wariness } from './wariness.ts';
 
 /** A stretch with the community model's reading of it. Only one that Whisper is to hear still has its samples. */
 interface Piece<T> extends Utterance {
   heard: Heard<T>[];
   /** A person has marked it as this contact language. */
   language?: string;
+  strength?: number;
   cutFrom?: { whole: Heard<T>[]; pieces: number };
 }
 
@@ -69,13 +71,13 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
     return { start, end, samples: isOther ? samples : whole.utterance.samples, heard };
   }
 
+  const evidenceIn = async (features: Value, bar: number) =>
+    (await model.recogniser.otherness(features)).map((own) => own - bar);
+
   /** The base hears each frame in the light of its whole utterance, so each stretch is heard and judged again alone. */
-  async function* sorted<T extends Spoken>(
-    utterance: T,
-    features: Value,
-    evidence: Float32Array,
-  ): AsyncGenerator<Piece<T>> {
+  async function* sorted<T extends Spoken>(utterance: T, features: Value, bar: number): AsyncGenerator<Piece<T>> {
     const { samples, span } = utterance;
+    const evidence = await evidenceIn(features, bar);
     const cuts = cutsOf(await model.recogniser.posteriors(features), stretchesOf(evidence, 'ready'));
     const edges = cuts.map((cut) =>
       quietestPoint(samples, cut * samplesPerFrame - reach, cut * samplesPerFrame + reach),
@@ -84,21 +86,22 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
     for (const [i, from] of [0, ...edges].entries()) {
       const to = edges[i] ?? samples.length;
       const alone = cuts.length ? await model.base.encode(samples.subarray(from, to)) : features;
-      const isOther = (cuts.length ? await model.recogniser.otherness(alone) : evidence).reduce((a, b) => a + b, 0) > 0;
-      judged.push({ from, to, isOther, features: alone });
+      const own = cuts.length ? await evidenceIn(alone, bar) : evidence;
+      const beyond = own.reduce((a, b) => a + b, 0) / own.length;
+      judged.push({ from, to, isOther: beyond > 0, strength: bar + beyond, features: alone });
     }
     const parts = rejoined(judged);
     const whole = await piece(utterance, parts[0]!.isOther, features);
-    if (parts.length === 1) yield whole;
-    for (const { from, to, isOther, features: own } of parts.length > 1 ? parts : []) {
+    if (parts.length === 1) yield { ...whole, strength: parts[0]!.strength };
+    for (const { from, to, isOther, strength, features: own } of parts.length > 1 ? parts : []) {
       const [start, end] = [from, to].map((at) => utterance.start + at / sampleRate);
       const last = span ? to === samples.length && utterance.last : undefined;
       const part = await piece({ ...utterance, start, end, samples: samples.subarray(from, to), last }, isOther, own);
-      yield { ...part, cutFrom: { whole: whole.heard, pieces: parts.length } };
+      yield { ...part, strength, cutFrom: { whole: whole.heard, pieces: parts.length } };
     }
   }
 
-  async function* pieces<T extends Spoken>(utterances: AsyncIterable<T>): AsyncGenerator<Piece<T>> {
+  async function* pieces<T extends Spoken>(utterances: AsyncIterable<T>, wariness: Wariness): AsyncGenerator<Piece<T>> {
     let otherAt = -Infinity;
     for await (const [utterance, features] of inTurns(model, utterances)) {
       const { span } = utterance;
@@ -107,20 +110,21 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
         yield { ...(await piece(utterance, !!language, features)), language };
         continue;
       }
-      const evidence = await model.recogniser.otherness(features);
-      const isReady = options.eager || (utterance.start > otherAt && utterance.start < otherAt + readySeconds);
+      const { bar } = wariness;
+      const evidence = await evidenceIn(features, bar);
+      const isReady = options.eager || (!bar && utterance.start > otherAt && utterance.start < otherAt + readySeconds);
       const stretches = stretchesOf(evidence, isReady ? 'ready' : 'wary');
       if (!stretches.some(({ isOther }) => isOther)) {
         yield await piece(utterance, false, features);
         continue;
       }
       otherAt = utterance.start;
-      yield* sorted(utterance, features, evidence);
+      yield* sorted(utterance, features, bar);
     }
   }
 
   /** Each piece, with Whisper's reading where that stands. */
-  async function* judged<T>(all: AsyncGenerator<Piece<T>>): AsyncGenerator<[Piece<T>, Heard<T>?]> {
+  async function* judged<T>(all: AsyncGenerator<Piece<T>>, wariness: Wariness): AsyncGenerator<[Piece<T>, Heard<T>?]> {
     for await (const first of all) {
       const whisper = first.samples.length ? await languages.whisper() : undefined;
       const among = contact.filter((tag) => whisper?.knows(tag));
@@ -133,10 +137,15 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
         yield first;
         yield* all;
       })();
-      for await (const { utterance, language, text, words } of whisper.transcribeAmong(rest, among)) {
+      for await (const { utterance, language, text, words } of whisper.transcribeAmong(rest, among, (time) =>
+        wariness.isUrgent(time),
+      )) {
         const confidence = words.reduce((sum, word) => sum + word.confidence, 0) / words.length;
         const tag = among.find((own) => primaryLanguage(own) === primaryLanguage(language));
         const stands = tag && utterance.samples.length && (utterance.language || confidence >= leastConfidence);
+        if (stands) wariness.confirmed(utterance.start);
+        else if (utterance.strength && !isShort({ from: 0, to: utterance.samples.length }))
+          wariness.refused(utterance.start, utterance.strength);
         yield stands
           ? [utterance, { ...utterance.heard[0]!, language: utterance.language ?? tag, text, words }]
           : [utterance];
@@ -145,9 +154,9 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
   }
 
   // An utterance in which no other language was confirmed is given uncut.
-  return async function* (utterances) {
-    const held = [];
-    for await (const result of judged(pieces(utterances))) {
+  return async function* <T extends Spoken>(utterances: AsyncIterable<T>) {
+    const [held, wariness] = [[] as [Piece<T>, Heard<T>?][], new Wariness()];
+    for await (const result of judged(pieces(utterances, wariness), wariness)) {
       const { cutFrom } = result[0];
       if (held.push(result) < (cutFrom?.pieces ?? 1)) continue;
       const all = held.splice(0);

@@ -27,6 +27,8 @@ interface Waiting<T extends Utterance = Utterance> {
 interface Hint {
   expected?: string;
   among?: string[];
+  /** At this time, nothing is kept back to fill a window. */
+  isUrgent?(time: number): boolean;
 }
 
 const longestWait = 300; // seconds
@@ -60,10 +62,14 @@ export class ContactModel implements AsyncDisposable {
   }
 
   /** The same, but only speech that is clearly in one of `tags`, or is marked with a `language`, gets any text. */
-  transcribeAmong<T extends Utterance & { language?: string }>(utterances: AsyncIterable<T>, tags: string[]) {
+  transcribeAmong<T extends Utterance & { language?: string }>(
+    utterances: AsyncIterable<T>,
+    tags: string[],
+    isUrgent?: Hint['isUrgent'],
+  ) {
     const among = tags.flatMap((tag) => this.#vocabulary.known(tag) ?? []);
     const marked = ({ language }: T) => language && (this.#vocabulary.known(language) ?? null);
-    return this.#transcribe(utterances, { expected: among[0], among }, marked);
+    return this.#transcribe(utterances, { expected: among[0], among, isUrgent }, marked);
   }
 
   async *#transcribe<T extends Utterance>(
@@ -77,7 +83,8 @@ export class ContactModel implements AsyncDisposable {
       const isSettled = language === null || utterance.samples.length < samplesPerFrame;
       queue.push({ utterance, language, result: isSettled ? nothing : undefined });
       // A little of its language in hours of another must not hold back all that comes after.
-      yield* this.#drain(queue, utterance.end - queue[0]!.utterance.start > longestWait ? 0 : 2 * room, hint);
+      const isDue = utterance.end - queue[0]!.utterance.start > longestWait || hint.isUrgent?.(utterance.start);
+      yield* this.#drain(queue, isDue ? 0 : 2 * room, hint);
     }
     yield* this.#drain(queue, 0, hint);
   }

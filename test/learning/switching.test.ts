@@ -23,6 +23,7 @@ import { communityTranscriber } from '../../core/transcription/community.ts';
 import { draftRecordings } from '../../core/transcription/draft-recordings.ts';
 import { rejoined } from '../../core/transcription/rejoin.ts';
 import { type TranscribeOptions, transcribe } from '../../core/transcription/transcribe.ts';
+import { Wariness } from '../../core/transcription/wariness.ts';
 import { stretchesOf } from '../../native-models/languages/stretches.ts';
 import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
 import { speechFile } from '../engine/speech.ts';
@@ -241,4 +242,16 @@ test('a short piece amid another language goes with it, and long ones are judged
     return rejoined(parts).map(({ from, to, isOther }) => ((isOther ? -1 : 1) * (to - from)) / 16_000);
   };
   assert.deepEqual(after(2, 1, -2, 1, -1, -3, 2, -2, 1), [3, -4, -3, 2, -2, 1]);
+});
+
+test('two refusals raise the bar, and a confirmation lowers it for a while', () => {
+  const wariness = new Wariness();
+  const bars = [0.9, 0.2, 0.1, 0.3].map((strength, time) => {
+    wariness.refused(time, strength);
+    return wariness.bar;
+  });
+  assert.deepEqual(bars, [0, 0.2, 0.2, 0.3]);
+  wariness.confirmed(10);
+  for (const time of [20, 30]) wariness.refused(time, 0.5);
+  assert.deepEqual([wariness.bar, wariness.isUrgent(100), wariness.isUrgent(200)], [0, false, true]);
 });
