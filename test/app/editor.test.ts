@@ -145,7 +145,7 @@ test('edges move by dragging and by key, and a new segment may overlap another',
   await app.holds(...rows.map((row) => row[2]), 'ébo');
   const times = app.space.segments().map(({ start, end }) => `${start.toFixed(1)}-${end.toFixed(1)}`);
   assert.deepEqual(times, ['0.0-2.0', '2.5-6.5', '7.0-9.0', '8.0-11.0']);
-  await app.page.getByLabel('Language').selectOption('French');
+  await app.page.getByLabel('Language', { exact: true }).selectOption('French');
   await until(() => !app.space.teaching().includes('ébo'));
 });
 

@@ -11,6 +11,8 @@ import { addModel, type ModelSummary } from '../../core/learning/models.ts';
 import { wholeLibrary } from '../../core/library/library.ts';
 import type { Project, Settings } from '../../core/project/project.ts';
 import { teachingSegments } from '../../core/project/teaching.ts';
+import { packModel } from '../../native-models/community-model.ts';
+import { Units } from '../../native-models/units.ts';
 import { elanFile, type Row } from '../formats/elan-files.ts';
 import { wav, workspace } from '../project/workspace.ts';
 
@@ -57,7 +59,9 @@ export async function signedIn(folder: string, name: string, words: string): Pro
 /** Stands for a model that has learned all that teaches now. Like a real one, its file holds the sentences. */
 export function keepModel(place: Project) {
   const segments = teachingSegments(place).map((segment) => ({ ...segment, heldBack: false }));
-  return addModel(place, Buffer.from(segments.map(({ text }) => text).join('\n')), {} as ModelSummary, segments);
+  const weights = { mean: Float32Array.of(0), deviation: Float32Array.of(1), parameters: new Map() };
+  const file = packModel({ units: new Units(), weights, sentences: segments.map(({ text }) => text) });
+  return addModel(place, file, {} as ModelSummary, segments);
 }
 
 /** Every file below these folders whose path or bytes hold one of the needles, with that needle. One under 6 letters can turn up in ciphertext by chance. */
