@@ -15,17 +15,17 @@ export interface Part {
 export const isShort = ({ from, to }: Pick<Part, 'from' | 'to'>) => to - from < shortSeconds * sampleRate;
 
 /**
- * The community's model does better on whole sentences, and neither model can judge a short part. Long parts in
- * another language stay apart, so that Whisper can refuse each.
+ * The community's model does better on whole sentences, and a short part amid another language cannot be judged.
+ * Other foreign parts stay apart, so that Whisper can refuse each: one at the edge may be the community's last word.
  */
 export function rejoined(all: Part[]): Part[] {
+  const isAmid = (i: number) => !!all[i - 1]?.isOther && !!all[i + 1]?.isOther && isShort(all[i]!);
   const parts: Part[] = [];
-  for (const [i, own] of all.entries()) {
-    const isAmid = isShort(own) && !!all[i - 1]?.isOther && !!all[i + 1]?.isOther;
-    const [part, last] = [{ ...own, isOther: own.isOther || isAmid }, parts.at(-1)];
-    const joins = last?.isOther === part.isOther && (!part.isOther || isShort(last) || isShort(part));
-    if (joins) Object.assign(last, { to: part.to, features: undefined });
-    else parts.push(part);
+  for (const [i, part] of all.entries()) {
+    const last = parts.at(-1);
+    const joins = isAmid(i) || isAmid(i - 1) || (!part.isOther && last?.isOther === false);
+    if (joins) Object.assign(last!, { to: part.to, features: undefined });
+    else parts.push({ ...part });
   }
   return parts;
 }

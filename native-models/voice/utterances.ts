@@ -14,7 +14,7 @@ export interface Span {
 /** At most 20 s long, since attention's cost grows with the square of the length. */
 export interface Utterance extends Span {
   samples: Float32Array;
-  /** It was found mostly by its pitch, and so is song or music. */
+  /** It was found by its pitch, with under a second of speech, and so is song or music. */
   sung?: boolean;
 }
 
@@ -43,7 +43,12 @@ export async function* findUtterances(blocks: AsyncIterable<Float32Array>): Asyn
   const take = async (from: number, to: number, { spoken, sung }: Open): Promise<Utterance> => {
     const samples = await read(from, to);
     const start = (from * voiceFrame) / sampleRate;
-    return { start, end: start + samples.length / sampleRate, samples, sung: 2 * sung > spoken };
+    return {
+      start,
+      end: start + samples.length / sampleRate,
+      samples,
+      sung: spoken - sung < Math.min(sung, inFrames(1)),
+    };
   };
 
   let open: Open | undefined;

@@ -232,7 +232,7 @@ test('a machine label is dropped if it is doubtful, repetitive or very short', (
   );
 });
 
-test('a short piece amid another language goes with it, and long ones are judged apart', () => {
+test('a short piece amid another language goes with it, and any other is judged apart', () => {
   const after = (...pieces: number[]) => {
     let at = 0;
     const parts = pieces.map((seconds) => {
@@ -241,7 +241,7 @@ test('a short piece amid another language goes with it, and long ones are judged
     });
     return rejoined(parts).map(({ from, to, isOther }) => ((isOther ? -1 : 1) * (to - from)) / 16_000);
   };
-  assert.deepEqual(after(2, 1, -2, 1, -1, -3, 2, -2, 1), [3, -4, -3, 2, -2, 1]);
+  assert.deepEqual(after(2, 1, -1, -2, 1, -3, -3, 2, -2, 1), [3, -1, -6, -3, 2, -2, 1]);
 });
 
 test('two refusals raise the bar, and a confirmation lowers it for a while', () => {

@@ -98,7 +98,7 @@ test('a transcript of a file numbers its voices, and the numbers do not come bac
   const pairs = turns.flatMap(({ start }, i) => (i % 2 || !turns[i + 1] ? [] : { start, end: turns[i + 1]!.end }));
   assert.deepEqual(
     (await heardAs(pairs)).segments.map(({ speaker }) => speaker),
-    pairs.flatMap(() => ['Voice 1', 'Voice 2']),
+    pairs.flatMap(() => ['Voice 1', 'Voice 2 (Ann?)']),
   );
   const transcript = await heardAs(turns);
   assert.equal(transcript.segments[1]!.speaker, 'Voice 2 (Ann?)');
