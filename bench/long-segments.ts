@@ -1,11 +1,12 @@
 /** Learns from transcripts whose sentences are joined into long segments: node bench/long-segments.ts [NAME...] */
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { writeTranscript } from '../core/formats/write.ts';
 import type { Segment } from '../core/transcript.ts';
 import { audioIn, beside, voicekeep } from './command.ts';
 import { work } from './places.ts';
 import { withGivenSegments } from './scoring.ts';
+import { rowsOf } from './splice.ts';
 
 const sets: Record<string, { train: string; dev: string; seconds: number }> = {
   'mboshi-whole': { train: 'mboshi/train-a', dev: 'mboshi/dev', seconds: Infinity },
@@ -15,9 +16,8 @@ const sets: Record<string, { train: string; dev: string; seconds: number }> = {
 
 function joinedSegments(audio: string, seconds: number): Segment[] {
   const segments: Segment[] = [];
-  for (const line of readFileSync(beside(audio, 'tsv'), 'utf8').trimEnd().split('\n').slice(1)) {
-    const [from, to, , , text = ''] = line.split('\t');
-    const [start, end, last] = [Number(from) / 1000, Number(to) / 1000, segments.at(-1)];
+  for (const { start, end, text } of rowsOf(audio)) {
+    const last = segments.at(-1);
     if (last && last.end - last.start <= seconds) Object.assign(last, { end, text: `${last.text} ${text}` });
     else segments.push({ start, end, text, speaker: null, language: null, words: [] });
   }

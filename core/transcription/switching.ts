@@ -75,9 +75,13 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
     (await model.recogniser.otherness(features)).map((own) => own - bar);
 
   /** The base hears each frame in the light of its whole utterance, so each stretch is heard and judged again alone. */
-  async function* sorted<T extends Spoken>(utterance: T, features: Value, bar: number): AsyncGenerator<Piece<T>> {
+  async function* sorted<T extends Spoken>(
+    utterance: T,
+    features: Value,
+    evidence: Float32Array,
+    bar: number,
+  ): AsyncGenerator<Piece<T>> {
     const { samples, span } = utterance;
-    const evidence = await evidenceIn(features, bar);
     const cuts = cutsOf(await model.recogniser.posteriors(features), stretchesOf(evidence, 'ready'));
     const edges = cuts.map((cut) =>
       quietestPoint(samples, cut * samplesPerFrame - reach, cut * samplesPerFrame + reach),
@@ -119,7 +123,7 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
         continue;
       }
       otherAt = utterance.start;
-      yield* sorted(utterance, features, bar);
+      yield* sorted(utterance, features, evidence, bar);
     }
   }
 
