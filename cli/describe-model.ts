@@ -7,7 +7,7 @@ export function describeScore({ cer, wer }: Score): string {
 }
 
 export function describeModel(model: ModelVersion): string {
-  const { version, learnedSeconds, earlier, heldBack, comparison, adapted, gaps } = model;
+  const { version, learnedSeconds, earlier, heldBack, comparison, adapted, gaps, deep, leftOut } = model;
   const from = `${duration(learnedSeconds)} of speech${earlier ? `, going on from model ${earlier.version}` : ''}`;
   const result = heldBack
     ? `${describeScore(heldBack)} on ${duration(heldBack.seconds)} held back`
@@ -17,6 +17,13 @@ export function describeModel(model: ModelVersion): string {
     ({ seconds, cer, earlierCer }) =>
       `an adapter for a new voice, from ${duration(seconds)}: CER ${cer.toFixed(1)}% on it, and ${earlierCer.toFixed(1)}% without`,
   );
+  if (deep?.hours && comparison) {
+    notes.push(
+      `deep learning, up to layer ${deep.layers}: CER ${comparison.cer.toFixed(1)}%, and ${comparison.earlierCer.toFixed(1)}% before it`,
+    );
+  } else if (deep) notes.push('it keeps the earlier deep learning');
+  if (leftOut)
+    notes.push(`${leftOut} segments were left out for not matching their text. See them with "voicekeep data-check"`);
   if (gaps) {
     const use = gaps.used.length ? 'helped to tell the languages apart' : 'did not help, and was not used';
     notes.push(`${duration(gaps.seconds)} of contact language between the segments, labelled by machine, ${use}`);

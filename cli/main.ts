@@ -4,6 +4,8 @@ import * as backup from './commands/backup.ts';
 import * as circle from './commands/circle.ts';
 import * as consent from './commands/consent.ts';
 import * as convert from './commands/convert.ts';
+import * as dataCheck from './commands/data-check.ts';
+import * as devices from './commands/devices.ts';
 import * as evaluate from './commands/evaluate.ts';
 import * as exporting from './commands/export.ts';
 import * as importing from './commands/import.ts';
@@ -15,6 +17,7 @@ import * as person from './commands/person.ts';
 import * as protocol from './commands/protocol.ts';
 import * as restrict from './commands/restrict.ts';
 import * as serve from './commands/serve.ts';
+import * as spelling from './commands/spelling.ts';
 import * as terms from './commands/terms.ts';
 import * as texts from './commands/texts.ts';
 import * as transcribe from './commands/transcribe.ts';
@@ -25,7 +28,20 @@ import { clearProgress, fail } from './terminal.ts';
 export function makeProgram(): Command {
   const program = new Command('voicekeep').description('Learns a language from its recordings and drafts transcripts.');
   const commands = [init, importing, list, learn, versions, transcribe, evaluate, convert, exporting, models, serve];
-  commands.push(voices, texts, circle, person, restrict, protocol, consent, terms, backup);
+  commands.push(
+    voices,
+    texts,
+    spelling,
+    dataCheck,
+    devices,
+    circle,
+    person,
+    restrict,
+    protocol,
+    consent,
+    terms,
+    backup,
+  );
   for (const command of commands) command.register(program);
   return program;
 }

@@ -1,5 +1,6 @@
 /** What has been learned of one language, and its file. */
 import { z } from 'zod';
+import type { DeepHead } from './deep-head.ts';
 import type { Value } from './graph/runtime.ts';
 import { type HeadWeights, headFromTensors, headTensors } from './head.ts';
 import type { LanguageHead } from './languages/language-head.ts';
@@ -14,7 +15,9 @@ const strings = z.array(z.string());
 const description = z.object({
   format: z.literal(1),
   units: strings,
+  decomposed: z.boolean().optional(),
   sentences: strings,
+  deepLayers: z.int().optional(),
   misfit: z.object({ doubt: z.number(), surprise: z.number() }).optional(),
   calibration: z.array(z.number()).optional(),
   languages: z.array(z.object({ tag: z.string(), spelled: z.boolean() })).optional(),
@@ -41,6 +44,7 @@ export interface CommunityModel {
   lexicon?: Lexicon;
   voiceSpace?: Value;
   adapters?: Adapter[];
+  deep?: DeepHead;
 }
 
 type Tensors = Map<string, Value>;
@@ -51,7 +55,9 @@ export function packModel(model: CommunityModel): Uint8Array {
   const about = {
     format: 1,
     units: units.symbols,
+    decomposed: units.decomposed || undefined,
     sentences,
+    deepLayers: model.deep?.layers,
     misfit,
     calibration,
     languages: languageHead?.languages,
@@ -61,6 +67,7 @@ export function packModel(model: CommunityModel): Uint8Array {
   const put = (prefix: string, some: Iterable<[string, Value]> = []) => {
     for (const [name, value] of some) tensors.set(prefix + name, value);
   };
+  put('deep.', model.deep && headTensors(model.deep));
   put('language.', languageHead?.parameters);
   if (voiceSpace) put('voices.', [['space', voiceSpace]]);
   for (const [i, { voice, parameters }] of adapters.entries()) {
@@ -86,9 +93,10 @@ export function unpackModel(name: string, bytes: Uint8Array): CommunityModel {
     const prefix = `adapter${adapters.length}.`;
     adapters.push({ voice: take(`${prefix}voice`).get('')!.data, parameters: take(prefix) });
   }
+  const deep = data.deepLayers ? { ...headFromTensors(take('deep.')), layers: data.deepLayers } : undefined;
   const weights = headFromTensors(tensors);
   return {
-    units: new Units(units),
+    units: new Units(units, data.decomposed),
     weights,
     sentences,
     misfit,
@@ -97,5 +105,6 @@ export function unpackModel(name: string, bytes: Uint8Array): CommunityModel {
     lexicon,
     voiceSpace,
     adapters,
+    deep,
   };
 }

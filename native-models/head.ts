@@ -1,4 +1,5 @@
 /** The CTC head: the part that learns a language. It maps the base's features to its units, 50 times a second. */
+import { compileFastest, type Machine, type Precision } from './graph/devices.ts';
 import { depthwise, frameBlock, layerNorm, linear } from './graph/layers.ts';
 import { compile, type Session, type Value } from './graph/runtime.ts';
 import { any, constant, input, type Tensor } from './graph/tensor.ts';
@@ -16,6 +17,20 @@ export interface HeadWeights {
   mean: Float32Array;
   deviation: Float32Array;
   parameters: Map<string, Value>;
+}
+
+export interface Making {
+  precision: Precision;
+  /** In training: of the hidden units, and of a share of whole channels. */
+  dropout?(x: Tensor): Tensor;
+  thin?(x: Tensor, share: number): Tensor;
+}
+
+/** A large graph that takes the place of `head`. */
+export interface Network {
+  id: string;
+  machine: Machine;
+  build(features: Tensor, parameters: Map<string, Tensor>, making: Making): Tensor;
 }
 
 /** Blank frames put around each utterance, in training and in use alike. */
@@ -88,10 +103,18 @@ export class Head implements AsyncDisposable {
     this.#session = session;
   }
 
-  static async load(weights: HeadWeights, adapter = new Map<string, Value>()): Promise<Head> {
+  static async load(weights: HeadWeights, adapter = new Map<string, Value>(), network?: Network): Promise<Head> {
     const parameters = adapted(weights.parameters, constants(adapter));
-    const logProbabilities = head(input('features', [any, weights.mean.length]), parameters);
-    return new Head(weights, await compile({ logProbabilities }));
+    const features = input('features', [any, weights.mean.length]);
+    if (!network) return new Head(weights, await compile({ logProbabilities: head(features, parameters) }));
+    const build = (precision: Precision) => ({ logProbabilities: network.build(features, parameters, { precision }) });
+    const samples = () =>
+      [10, 16].map((blocks) => {
+        const data = Float32Array.from({ length: blocks * frameBlock * features.width }, (_, i) => Math.sin(i * i));
+        return { features: { data, shape: [blocks * frameBlock, features.width] } };
+      });
+    const work = { job: 'deepListening' as const, id: network.id, build, samples };
+    return new Head(weights, await compileFastest(work, network.machine));
   }
 
   /** An utterance's features → [frames, labels], log-probabilities. */

@@ -17,4 +17,6 @@ export interface RecognisedWord extends Span {
 export interface Recognised {
   text: string;
   words: RecognisedWord[];
+  /** The likeliest label of each frame, with no n-gram. */
+  unaided?: string;
 }

@@ -1,7 +1,11 @@
 /** A community model at work. */
+import type { CommunityBase } from './community-base.ts';
 import type { CommunityModel } from './community-model.ts';
 import { decoderFor, type Writing } from './decoding/decoder.ts';
+import { greedyLabels } from './decoding/greedy.ts';
+import { soften } from './decoding/soften.ts';
 import { timedWords } from './decoding/words.ts';
+import { deepNetwork } from './deep-head.ts';
 import type { Value } from './graph/runtime.ts';
 import { Head } from './head.ts';
 import { headEvidence, spelledStretches } from './languages/language-head.ts';
@@ -23,7 +27,7 @@ export interface Recogniser extends AsyncDisposable {
   otherness(features: Value): Promise<Float32Array>;
   /** Where the speech is in a contact language that the model can spell. */
   spelled(features: Value): Promise<ReturnType<typeof spelledStretches>>;
-  /** [frames, labels], log-probabilities. They are computed once for the same features. */
+  /** [frames, labels], log-probabilities by the quick head. They are computed once for the same features. */
   posteriors(features: Value): Promise<Value>;
   /** Over utterances in its own language. Undefined if they are too few. */
   misfit(all: Value[]): Promise<Misfit | undefined>;
@@ -35,11 +39,22 @@ function once<Key extends object, Result>(compute: (key: Key) => Promise<Result>
   return (key: Key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
 }
 
-export async function loadRecogniser(model: CommunityModel, writing?: Writing): Promise<Recogniser> {
-  const { units, weights, adapters = [] } = model;
+/** The deep head is used only if `base` is given and has its layers. */
+export async function loadRecogniser(
+  model: CommunityModel,
+  base?: CommunityBase,
+  writing?: Writing,
+): Promise<Recogniser> {
+  const { units, weights, adapters = [], deep } = model;
   await using loaded = new AsyncDisposableStack();
   const heads = [loaded.use(await Head.load(weights))];
   for (const { parameters } of adapters) heads.push(loaded.use(await Head.load(weights, parameters)));
+  const deepHead =
+    deep && base?.holds(deep.layers)
+      ? loaded.use(
+          await Head.load({ ...weights, parameters: deep.parameters }, undefined, deepNetwork(base, weights, deep)),
+        )
+      : undefined;
   const languages = model.languageHead?.languages ?? [];
   const languageHead = model.languageHead && loaded.use(await Head.load({ ...weights, ...model.languageHead }));
   const voices = model.voiceSpace && loaded.use(await loadVoiceSpace(model.voiceSpace));
@@ -52,6 +67,13 @@ export async function loadRecogniser(model: CommunityModel, writing?: Writing): 
     return heads[(print && nearestVoice(print, centres)?.index) ?? 0]!;
   }
   const posteriors = once(async (features: Value) => (await headFor(features)).posteriors(features));
+  const best = once(async (features: Value) => {
+    const [quick, deeper] = [await posteriors(features), await deepHead?.posteriors(features)];
+    const W = Number(process.env.W ?? 0.5);
+    return deeper
+      ? soften({ ...quick, data: quick.data.map((own, i) => (1 - W) * own + W * deeper.data[i]!) }, 1)
+      : quick;
+  });
   const languagesIn = once(async (features: Value) => languageHead?.posteriors(features));
   const { read, ngram } = decoderFor(model, writing);
   const languageOf = model.lexicon && wordTagger(model.lexicon);
@@ -60,10 +82,14 @@ export async function loadRecogniser(model: CommunityModel, writing?: Writing): 
   const kept = loaded.move();
   return {
     async recognise(features, { alternatives } = {}) {
-      const { words } = read(await posteriors(features), alternatives);
-      return { text: words.map((word) => word.text).join(' '), words: tagged(words) };
+      const { words } = read(await best(features), alternatives);
+      return {
+        text: words.map((word) => word.text).join(' '),
+        words: tagged(words),
+        unaided: units.text(greedyLabels(await best(features))),
+      };
     },
-    weigh: async (features) => read(await posteriors(features)),
+    weigh: async (features) => read(await best(features)),
     place: async (features, text) => tagged(timedWords(await posteriors(features), units.labels(text), units)),
     posteriors,
     async otherness(features) {

@@ -81,7 +81,7 @@ function Screens({ state }: { state: State }) {
             </Route>
             <Route path="/record" component={RecordScreen} />
             <Route path="/search" component={SearchScreen} />
-            <Route path="/learning" component={LearningScreen} />
+            <Route path="/learning/:page?">{({ page }) => <LearningScreen page={page} />}</Route>
             <Route path="/people" component={PeopleScreen} />
             <Route path="/guardianship/:page?">{({ page }) => <GuardianshipScreen page={page} />}</Route>
             <Route path="/settings" component={SettingsScreen} />

@@ -3,6 +3,7 @@ import { type Format, formats } from '../../core/formats/format-names.ts';
 import { type Purpose, purposes } from '../../core/guardianship/uses.ts';
 import { Problem } from '../../core/problem.ts';
 import { enter, type Who, withCircle } from '../enter.ts';
+import { spellingNamed } from '../spelling-name.ts';
 import { fail, say, watch } from '../terminal.ts';
 
 interface Options extends Who {
@@ -13,6 +14,7 @@ interface Options extends Who {
   for: Purpose;
   to?: string;
   recording?: string[];
+  spelling?: string;
 }
 
 async function run(folder: string, options: Options): Promise<void> {
@@ -53,6 +55,7 @@ export function register(program: Command): void {
     )
     .option('--to <name>', 'whom it is for')
     .option('--recording <titles...>', 'only these, by title or id')
+    .option('--spelling <name>', "in this spelling, if not each recording's own", spellingNamed)
     .option('--overwrite', 'replace json, srt and txt files that hold something else')
     .action(run);
 }

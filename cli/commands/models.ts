@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { ShelvedModel } from '../../core/base-models/shelf.ts';
 import { explain, Problem } from '../../core/problem.ts';
+import type { ModelChoices } from '../../core/project/project.ts';
+import { enterPlace } from '../enter.ts';
 import { fail, say, watch } from '../terminal.ts';
 
 export function register(program: Command): void {
@@ -12,6 +14,14 @@ export function register(program: Command): void {
     .option('--from <folder>', 'a Hugging Face download, or a folder made by "models copy"')
     .option('--layers <n>', 'only the first n layers of the encoder', layerCount)
     .action(get);
+  models
+    .command('use')
+    .description("show or change a project's models, with their licences")
+    .argument('<project>')
+    .option('--base <model>', 'the model to learn on: its name, or a folder; "" for the default')
+    .option('--layer <n>', 'the layer of that model to cut after', layerCount)
+    .option('--own-model <model>', 'a fine-tuned checkpoint that drafts in the app; "" for none')
+    .action(use);
   models.command('copy').description('copy the base models to a folder or USB stick').argument('<folder>').action(copy);
 }
 
@@ -41,6 +51,18 @@ async function get(names: string[], options: { from?: string; layers?: number })
   const { getModel, modelsWanted } = await import('../../core/base-models/get.ts');
   for (const { name, ...need } of modelsWanted(names, options.layers)) {
     await report(name, getModel(name, need, watch, options.from));
+  }
+}
+
+async function use(folder: string, choices: ModelChoices): Promise<void> {
+  const { requireModelName } = await import('../../core/base-models/obtain.ts');
+  const { modelsOf } = await import('../../core/app/needed-models.ts');
+  const changes = Object.keys(choices).length > 0;
+  using entered = await enterPlace(folder, {}, changes ? 'worker' : 'listener');
+  for (const name of [choices.base, choices.ownModel]) if (name) requireModelName(name);
+  if (changes) (await import('../../core/project/project.ts')).chooseModels(entered.project, choices);
+  for (const [slot, { name, need, licence }] of Object.entries(modelsOf(entered.project.settings))) {
+    say(`${slot}: ${name}${need.encoderLayers ? `, to layer ${need.encoderLayers}` : ''} (licence ${licence})`);
   }
 }
 

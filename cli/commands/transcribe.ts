@@ -78,7 +78,7 @@ export function register(program: Command): void {
     .argument('<audio...>', 'audio or video files')
     .addOption(new Option('--project <project>', "use this project's model").conflicts(['language', 'model']))
     .option('--language <code>', 'use Whisper for this language, such as en or fr; auto detects it')
-    .option('--model <model>', 'a Whisper or a fine-tuned wav2vec2: its name, or a folder that holds it')
+    .option('--model <model>', 'a Whisper or wav2vec2, fine-tuned or not: its name, or a folder that holds it')
     .option('--segments <file>', "transcribe this ELAN file's time spans, ignoring its text")
     .addOption(new Option('--format <format>', 'what to write').choices(formats).default('json'))
     .option('--out <folder>', 'where to write; standard output if not given')

@@ -4,18 +4,23 @@ import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
 import { usualIdleMinutes } from '../app/auto-lock.ts';
 import type { Backend } from '../app/backend.ts';
-import { modelsOf } from '../app/needed-models.ts';
+import { deepModelOf, modelsOf } from '../app/needed-models.ts';
 import { defaultPlace, foldersIn, newProjectFolder } from '../app/places.ts';
 import { changePreferences, choicesSchema, readPreferences } from '../app/preferences.ts';
 import type { Workspace } from '../app/workspace.ts';
 import { backupDue } from '../backup/history.ts';
+import { requireModelName } from '../base-models/obtain.ts';
 import { readPeople } from '../circles/people.ts';
-import { createProject, languageTag, setContactLanguages } from '../project/project.ts';
+import { chooseModels, createProject, languageTag, setContactLanguages } from '../project/project.ts';
 import { getSetting, setSetting } from '../project/vault.ts';
+import { spellingOf } from '../spelling/stored.ts';
 import { given, path } from './given.ts';
 
 /** A community's own translation of the interface. */
 const interfaceSchema = z.object({ rightToLeft: z.boolean(), words: z.record(z.string(), z.string().max(2000)) });
+
+const modelName = z.string().trim().max(4096);
+const modelChoices = z.object({ base: modelName, layer: z.int().positive().max(200), ownModel: modelName }).partial();
 
 function describeProject({ access, project, locks }: Workspace) {
   const { folder, settings, vault } = project;
@@ -27,6 +32,8 @@ function describeProject({ access, project, locks }: Workspace) {
     letters: getSetting(vault, 'letters') ?? '',
     interface: own ? interfaceSchema.parse(JSON.parse(own)) : { rightToLeft: false, words: {} },
     models: modelsOf(settings),
+    deepModel: deepModelOf(settings),
+    spelling: spellingOf(project),
     locks,
     person: access.pass?.person.name ?? null,
     role: access.roleIn(project),
@@ -82,6 +89,12 @@ export function appRoutes(backend: Backend) {
     })
     .put('/project', given('json', z.object({ folder: path })), async (c) => {
       await backend.open(c.req.valid('json').folder);
+      return c.json({});
+    })
+    .patch('/project/models', given('json', modelChoices), (c) => {
+      const { base, ownModel } = c.req.valid('json');
+      for (const name of [base, ownModel]) if (name) requireModelName(name);
+      chooseModels(backend.workspace.access.place(undefined, 'worker'), c.req.valid('json'));
       return c.json({});
     })
     .patch(

@@ -7,6 +7,7 @@ import { changesSince, historyOf } from '../editing/transcript-view.ts';
 import { step } from '../editing/undo.ts';
 import { requireHearable } from '../guardianship/protocols.ts';
 import { canDraft } from '../jobs/follow-ups.ts';
+import { modelInUse } from '../learning/models.ts';
 import { wholeLibrary } from '../library/library.ts';
 import { copyFile, isPrepared, peaksFile } from '../listening/sound-cache.ts';
 import { getRecording, type Recording } from '../project/recordings.ts';
@@ -37,7 +38,7 @@ export function editorRoutes(backend: Backend) {
       const task = {
         kind: 'visit',
         id: c.req.param('id'),
-        timed: c.req.valid('json').timed && canDraft(place),
+        timed: c.req.valid('json').timed && canDraft(place) && !!modelInUse(place),
       } as const;
       await backend.workspace.errand(task, { slot: 'visit', place }).catch((error) => {
         if (error.name !== 'AbortError') throw error;

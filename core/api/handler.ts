@@ -10,6 +10,7 @@ import { circleRoutes } from './circles.ts';
 import { editorRoutes } from './editor.ts';
 import { guardianshipRoutes } from './guardianship.ts';
 import { jobRoutes } from './jobs.ts';
+import { learningRoutes } from './learning.ts';
 import { libraryRoutes } from './library.ts';
 import { searchRoutes } from './search.ts';
 import { takeRoutes } from './takes.ts';
@@ -28,6 +29,7 @@ export function apiRoutes(backend: Backend) {
     .route('/', searchRoutes(backend))
     .route('/', textRoutes(backend))
     .route('/', jobRoutes(backend))
+    .route('/', learningRoutes(backend))
     .route('/', circleRoutes(backend))
     .route('/', guardianshipRoutes(backend));
 }

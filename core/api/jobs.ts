@@ -1,17 +1,17 @@
-/** Background work: starting it, watching it, and what learning has come to. */
+/** Background work: starting it and watching it. */
 import { Hono } from 'hono';
 import { z } from 'zod';
 import type { Backend } from '../app/backend.ts';
+import { trialKinds } from '../evaluation/trial-results.ts';
 import { formats } from '../formats/format-names.ts';
 import { requestSchema, review } from '../guardianship/gate.ts';
 import { clearUploads, receive } from '../import/uploads.ts';
-import { redraft } from '../jobs/follow-ups.ts';
 import type { JobTask } from '../jobs/queue.ts';
-import { useVersion } from '../learning/models.ts';
-import { learningStatus } from '../learning/readiness.ts';
 import { Problem } from '../problem.ts';
-import { bytesOf, circle, given, inCircle, path, wholeNumber } from './given.ts';
+import { bytesOf, circle, given, path, wholeNumber } from './given.ts';
 
+const spelling = z.string().optional();
+const locale = z.enum(['en', 'fr', 'es']);
 const strings = z.array(z.string());
 const files = z.object({
   circle,
@@ -21,15 +21,19 @@ const files = z.object({
     .optional(),
 });
 const jobSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('models'), from: z.string().optional() }),
+  z.object({ kind: z.literal('models'), from: z.string().optional(), deep: z.boolean().optional() }),
   files.extend({ kind: z.literal('import') }),
-  z.object({ kind: z.literal('learn'), circle }),
+  z.object({ kind: z.literal('learn'), circle, hours: z.number().positive().max(168).optional() }),
+  z.object({ kind: z.literal('dataCheck'), circle }),
+  z.object({ kind: z.literal('trials'), circle, trial: z.enum(trialKinds) }),
+  z.object({ kind: z.literal('tryDevices') }),
+  z.object({ kind: z.literal('saveReport'), circle, folder: path, spelling, locale }),
   z.object({
     kind: z.literal('draft'),
     recordings: z.array(z.object({ id: z.uuid(), search: z.boolean() })),
     language: z.string().optional(),
   }),
-  requestSchema.extend({ kind: z.literal('export'), format: z.enum(formats), folder: z.string() }),
+  requestSchema.extend({ kind: z.literal('export'), format: z.enum(formats), folder: z.string(), spelling }),
   z.object({ kind: z.literal('backup'), folder: path }),
 ]);
 const uploadSchema = z.object({
@@ -82,18 +86,6 @@ export function jobRoutes(backend: Backend) {
     .post('/import/abandon', given('json', files), (c) => {
       const { paths, circle } = c.req.valid('json');
       clearUploads(access().place(circle, 'worker').vault, (batch) => paths.includes(batch));
-      return c.json({});
-    })
-    .get('/learning', inCircle, (c) => c.json(learningStatus(access().place(c.req.valid('query').circle))))
-    .get('/learning/next', inCircle, async (c) => {
-      const place = access().place(c.req.valid('query').circle);
-      return c.json(await backend.workspace.errand({ kind: 'worthCorrecting' }, { place }));
-    })
-    .put('/learning/model', given('json', z.object({ version: z.number().int(), circle })), (c) => {
-      const place = access().place(c.req.valid('json').circle, 'worker');
-      useVersion(place, c.req.valid('json').version);
-      for (const task of redraft(place)) backend.workspace.jobs.add(task, place);
-      backend.events.announce('project');
       return c.json({});
     });
 }

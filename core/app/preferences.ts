@@ -15,6 +15,9 @@ export const choicesSchema = z
     hideDrafts: z.boolean(),
     spectrogram: z.boolean(),
     pitch: z.boolean(),
+    useGpu: z.boolean(),
+    /** A spelling that the editor shows below each text. */
+    alsoIn: z.string().nullable(),
     /** How long circles stay open when nobody stirs. */
     idleMinutes: z.number().positive().max(240),
     /** Who is credited with changes. */

@@ -2,17 +2,10 @@
 import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Watch } from '../../native-models/progress.ts';
+import { weightsAmong } from '../../native-models/weights/file-names.ts';
 import { explain, Problem } from '../problem.ts';
 import { checksumOf } from './checksum.ts';
-import {
-  configFile,
-  isWeights,
-  type Manifest,
-  type ModelFile,
-  otherFiles,
-  pinnedManifest,
-  weightsFile,
-} from './manifest.ts';
+import { configFile, type Manifest, type ModelFile, otherFiles, pinnedManifest, weightsFile } from './manifest.ts';
 import { licenceIn, modelCard } from './model-card.ts';
 import { folderOn, isPlainName, isThere, knownManifest } from './shelf.ts';
 import type { Source } from './source.ts';
@@ -45,18 +38,23 @@ function findModel(name: string, root: string): string {
   // The folder may be the download itself, but then its name does not say of which model.
   const config = pinnedManifest(name)?.files.find((file) => file.name === configFile);
   if (!config || isThere(root, config)) places.push(root);
-  const folder = places.find((place) => existsSync(join(place, configFile)));
+  const folder = places.find((place) =>
+    [configFile, `${basename(name)}.pt`].some((file) => existsSync(join(place, file))),
+  );
   if (!folder) throw new Problem(`${root}: ${name} is not in this folder`);
   return folder;
 }
 
 async function describeDownload(name: string, folder: string, watch: Watch): Promise<Manifest> {
   const names = readdirSync(folder).filter(isPlainName);
-  if (!names.some(isWeights)) throw new Problem(`${folder}: there is no .safetensors file in this folder`);
+  const weights = weightsAmong(names);
+  if (!weights.length)
+    throw new Problem(`${folder}: there is no .safetensors file or pytorch_model.bin in this folder`);
   watch.onNotice?.(`${folder}: Voicekeep has no checksums for ${name}, so it takes these files as they are`);
   const files: ModelFile[] = [];
-  const wanted = [configFile, ...otherFiles(readFileSync(join(folder, configFile), 'utf8'))];
-  for (const file of names.filter((file) => isWeights(file) || wanted.includes(file))) {
+  const config = names.includes(configFile) ? readFileSync(join(folder, configFile), 'utf8') : '';
+  const wanted = [configFile, ...weights, ...otherFiles(config)];
+  for (const file of names.filter((file) => wanted.includes(file))) {
     const path = join(folder, file);
     files.push({ name: file, bytes: statSync(path).size, checksum: await checksumOf(path) });
   }

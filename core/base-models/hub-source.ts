@@ -2,14 +2,14 @@
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import type { Watch } from '../../native-models/progress.ts';
+import { isWeights } from '../../native-models/weights/file-names.ts';
 import { Problem } from '../problem.ts';
-import { configFile, isWeights, type Manifest, type ModelFile, otherFiles, weightsFile } from './manifest.ts';
+import { configFile, type Manifest, type ModelFile, otherFiles, weightsFile } from './manifest.ts';
 import { licenceIn, modelCard } from './model-card.ts';
 import { Refusal, RemoteFile } from './remote-file.ts';
 import { isPlainName } from './shelf.ts';
 import type { Source } from './source.ts';
 
-const shardIndex = `${weightsFile}.index.json`;
 const indexSchema = z.object({ weight_map: z.record(z.string(), z.string().refine(isPlainName).refine(isWeights)) });
 
 export function hubSource(name: string, watch: Watch): Source {
@@ -65,26 +65,34 @@ export function hubSource(name: string, watch: Watch): Source {
   }
 
   async function findWeights(revision: string): Promise<ModelFile[]> {
-    const single = await find(revision, weightsFile);
-    if (single) return [single.file];
-    const shards: ModelFile[] = [];
-    for (const shard of shardsIn(name, await readText(revision, shardIndex))) {
-      const found = await find(revision, shard);
-      if (!found) throw new Problem(`${name}: ${place} lacks ${shard}, which is part of this model`);
-      shards.push(found.file);
+    for (const file of [weightsFile, 'pytorch_model.bin']) {
+      const single = await find(revision, file);
+      if (single) return [single.file];
+      const index = await readText(revision, `${file}.index.json`);
+      if (!index) continue;
+      return Array.fromAsync(shardsIn(name, index), async (shard) => {
+        const found = await find(revision, shard);
+        if (!found) throw new Problem(`${name}: ${place} lacks ${shard}, which is part of this model`);
+        return found.file;
+      });
     }
-    return shards;
+    throw new Problem(`${name}: this model has neither safetensors nor PyTorch weights`);
   }
 
   async function describe(): Promise<Manifest> {
-    const config = await find('main', configFile);
-    if (!config) throw new Problem(`${name}: there is no such folder, and no such public model on ${place}`);
+    // An Omnilingual model is one file, named as the model is.
+    const alone = `${name.split('/')[1]}.pt`;
+    const first = await find('main', isWeights(alone) ? alone : configFile);
+    if (!first) throw new Problem(`${name}: there is no such folder, and no such public model on ${place}`);
     // Asking by commit keeps the files consistent if the model is updated meanwhile.
-    const revision = isPlainName(config.commit) ? config.commit : 'main';
-    const files = [config.file, ...(await findWeights(revision))];
-    for (const file of otherFiles(await text(read(revision, configFile, 0, config.file.bytes)))) {
-      const found = await find(revision, file);
-      if (found) files.push(found.file);
+    const revision = isPlainName(first.commit) ? first.commit : 'main';
+    const files = [first.file];
+    if (!isWeights(alone)) {
+      files.push(...(await findWeights(revision)));
+      for (const file of otherFiles(await text(read(revision, configFile, 0, first.file.bytes)))) {
+        const found = await find(revision, file);
+        if (found) files.push(found.file);
+      }
     }
     return { revision, licence: licenceIn((await readText(revision, modelCard)) ?? ''), files };
   }
@@ -101,11 +109,10 @@ export function hubSource(name: string, watch: Watch): Source {
   };
 }
 
-function shardsIn(name: string, index: string | undefined): Set<string> {
-  if (!index) throw new Problem(`${name}: this model has no safetensors weights, the only kind Voicekeep reads`);
+function shardsIn(name: string, index: string): Set<string> {
   try {
     return new Set(Object.values(indexSchema.parse(JSON.parse(index)).weight_map));
   } catch {
-    throw new Problem(`${name}: its ${shardIndex} is not a list of safetensors files`);
+    throw new Problem(`${name}: its index is not a list of files of weights`);
   }
 }

@@ -1,4 +1,5 @@
 /** A manifest says which files make up a base model, and what their checksums are. */
+import { isWeights } from '../../native-models/weights/file-names.ts';
 import catalogue from './catalogue.json' with { type: 'json' };
 
 export interface ModelFile {
@@ -26,13 +27,11 @@ const preprocessorFile = 'preprocessor_config.json';
 /** Beside the config and the weights: what a Whisper needs in order to write, and what a wav2vec2 does. */
 export function otherFiles(config: string): string[] {
   const own = /"model_type"\s*:\s*"wav2vec2"/.test(config)
-    ? [preprocessorFile, 'vocab.json']
+    ? [preprocessorFile]
     : ['generation_config.json', 'tokenizer.json'];
-  return [...own, 'tokenizer_config.json'];
+  return [...own, 'vocab.json', 'tokenizer_config.json'];
 }
 export const weightsFile = 'model.safetensors';
-
-export const isWeights = (file: string) => file.endsWith('.safetensors');
 
 export function pinnedManifest(name: string): Manifest | undefined {
   return (catalogue as Record<string, Manifest>)[name];

@@ -1,12 +1,14 @@
 /** Brings files from a source into a model's folder. Each grows as `NAME.part` until its checksum passes. */
+
 import { appendFileSync, renameSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Watch } from '../../native-models/progress.ts';
+import { isWeights } from '../../native-models/weights/file-names.ts';
 import { Problem } from '../problem.ts';
 import { isIntact } from './checksum.ts';
 import { type Cut, cutsOf, type Span } from './groups.ts';
-import { isWeights, type Manifest, type ModelFile, sizeInWords, totalBytes, weightsFile } from './manifest.ts';
+import { type Manifest, type ModelFile, sizeInWords, totalBytes, weightsFile } from './manifest.ts';
 import type { Source } from './source.ts';
 
 export interface Order {

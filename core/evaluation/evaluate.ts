@@ -1,75 +1,65 @@
 /** Scores a project's model against checked text, with the segments' times given. */
 import type { Watch } from '../../native-models/progress.ts';
 import { spokenForm } from '../../native-models/units.ts';
-import { type ByteSource, openFile } from '../byte-source.ts';
-import type { TierOverride } from '../formats/elan/choose-tiers.ts';
 import { primaryLanguage } from '../formats/language.ts';
 import { totalLength } from '../formats/spans.ts';
-import { findRecordings } from '../import/find-recordings.ts';
-import { readAnnotations } from '../import/read-annotations.ts';
-import { modelSegments, requireModel } from '../learning/models.ts';
+import { requireModel, spellingOfModel } from '../learning/models.ts';
 import { explain, Problem } from '../problem.ts';
-import { checksum } from '../project/checksum.ts';
-import { communitySegments, contactLanguages } from '../project/community-language.ts';
-import { languageTag, type Project, placeOf } from '../project/project.ts';
-import { getRecording, openRecording } from '../project/recordings.ts';
+import { contactLanguages } from '../project/community-language.ts';
+import { languageTag, type Project } from '../project/project.ts';
 import { teachingSegments } from '../project/teaching.ts';
-import type { Segment } from '../transcript.ts';
+import { proposeAlphabet } from '../spelling/propose.ts';
+import { requireConversion } from '../spelling/spellings.ts';
+import { inLearnedSpelling, spellingOf } from '../spelling/stored.ts';
 import { communityTranscriber } from '../transcription/community.ts';
-import { transcribe } from '../transcription/transcribe.ts';
-import { type Pair, type Score, score } from './score.ts';
+import { draftSegments } from '../transcription/transcribe.ts';
+import { heldBack, inFolder, type Reference, type ReferenceOptions } from './references.ts';
+import { type Pair, score } from './score.ts';
+import { scoreSounds } from './sounds.ts';
+import { trialResults } from './trial-results.ts';
 
-export interface Evaluation extends Score {
-  model: number;
-  speakers: (Score & { speaker: string | null })[];
-  /** The totals and the speakers above are for the community's language alone. */
-  languages: (Score & { language: string })[];
-  /** The percentage of the drafted words' time that was given its segment's language. Borrowed words count as the community's. */
-  languageAccuracy: number;
+export interface EvaluateOptions extends ReferenceOptions {
+  /** Scores in this spelling, if not in the model's. */
+  spelling?: string;
 }
 
-type Model = ReturnType<typeof requireModel>;
+export type Evaluation = Awaited<ReturnType<typeof evaluate>>;
 
-interface Reference {
-  name: string;
-  open(): ByteSource;
-  segments: Pick<Segment, 'start' | 'end' | 'speaker' | 'language' | 'text'>[];
-}
+type Row = Pair & { unaided: string; speaker: string | null; language: string; genre: string; place: string };
 
-export interface EvaluateOptions extends Watch, TierOverride {
-  /** Told of each file that could not be scored. The rest go on. */
-  onFailure(line: string): void;
-}
-
-/** On the ELAN files at `path`, or without it on the segments held back from learning. */
-export async function evaluate(
-  project: Project,
-  path: string | undefined,
-  options: EvaluateOptions,
-): Promise<Evaluation> {
-  const model = requireModel(project);
-  const references = path === undefined ? heldBack(project, model) : inFolder(project, model, path, options);
+async function draftAll(project: Project, references: Reference[], options: EvaluateOptions) {
   await using transcriber = await communityTranscriber(project, options);
   const total = totalLength(references.flatMap(({ segments }) => segments));
-  const all: (Pair & { speaker: string | null; language: string })[] = [];
+  const rows: Row[] = [];
   const [tag, isContact] = [languageTag(project), contactLanguages(project.settings)];
-  let [wordSeconds, rightSeconds] = [0, 0];
-  let done = 0;
-  for (const { name, open, segments } of references) {
-    const spans = segments.filter(({ text }) => spokenForm(text)).sort((a, b) => a.start - b.start);
+  let [wordSeconds, rightSeconds, done] = [0, 0, 0];
+  for (const { name, open, segments, genre = '', place = '' } of references) {
+    const spans = segments.flatMap((own) =>
+      spokenForm(own.text) ? { ...own, marked: own.language, language: null } : [],
+    );
     const seconds = totalLength(segments);
     const onProgress: Watch['onProgress'] = (file) =>
       options.onProgress?.({ task: 'Scoring', done: done + (seconds * file.done) / file.total, total });
     try {
       using source = open();
-      const unmarked = spans.map((span) => ({ ...span, language: null }));
-      const drafts = (await transcribe(transcriber, source, { ...options, spans: unmarked, onProgress })).segments;
-      for (const [i, { text, speaker, language: marked }] of spans.entries()) {
-        const [language, { words }] = [isContact(marked) ? primaryLanguage(marked)! : tag, drafts[i]!];
-        all.push({ reference: text, draft: drafts[i]!.text, speaker, language });
-        wordSeconds += totalLength(words);
+      for (const { segment, span, unaided } of await Array.fromAsync(
+        draftSegments(transcriber, source, { ...options, spans, onProgress }),
+      )) {
+        const language = isContact(span!.marked) ? primaryLanguage(span!.marked)! : tag;
+        rows.push({
+          reference: span!.text,
+          draft: segment.text,
+          unaided,
+          speaker: span!.speaker,
+          language,
+          genre,
+          place,
+        });
+        wordSeconds += totalLength(segment.words);
         rightSeconds += totalLength(
-          words.filter((word) => primaryLanguage(word.borrowed ? tag : word.language) === primaryLanguage(language)),
+          segment.words.filter(
+            (word) => primaryLanguage(word.borrowed ? tag : word.language) === primaryLanguage(language),
+          ),
         );
       }
     } catch (error) {
@@ -78,6 +68,22 @@ export async function evaluate(
     }
     done += seconds;
   }
+  return { rows, languageAccuracy: wordSeconds ? (100 * rightSeconds) / wordSeconds : 100 };
+}
+
+/** On the ELAN files at `path`, or without it on the segments held back. All but `languages` is for the community's language. */
+export async function evaluate(project: Project, path: string | undefined, options: EvaluateOptions) {
+  const [model, spelling, tag] = [requireModel(project), spellingOf(project), languageTag(project)];
+  const written = spellingOfModel(model).name;
+  const scored = options.spelling ?? written;
+  const convert = requireConversion(spelling, written, scored);
+  const references = path === undefined ? heldBack(project, model) : inFolder(project, model, path, options);
+  const { rows, languageAccuracy } = await draftAll(project, references, options);
+  const all = rows.map((row) =>
+    row.language === tag
+      ? { ...row, reference: convert(row.reference), draft: convert(row.draft), unaided: convert(row.unaided) }
+      : row,
+  );
   const pairs = all.filter(({ language }) => language === tag);
   if (!pairs.length) {
     const cause =
@@ -86,58 +92,25 @@ export async function evaluate(
         : `there is no checked ${project.settings.language} text with audio here`;
     throw new Problem(`${path ?? project.folder}: ${cause} to score on`);
   }
-  const speakers = [...Map.groupBy(pairs, ({ speaker }) => speaker)].map(([speaker, own]) => ({
-    speaker,
-    ...score(own),
-  }));
-  const languages = [...Map.groupBy(all, ({ language }) => language)].map(([language, own]) => ({
-    language,
-    ...score(own),
-  }));
-  const languageAccuracy = wordSeconds ? (100 * rightSeconds) / wordSeconds : 100;
-  return { model: model.version, ...score(pairs), speakers, languages, languageAccuracy };
-}
-
-function modelsOwn(project: Project, model: Model, heldBack: boolean) {
-  const ids = new Set(modelSegments(model.vault, model.id).flatMap((row) => (row.heldBack === heldBack ? row.id : [])));
-  return Map.groupBy(
-    teachingSegments(project).filter(({ id }) => ids.has(id)),
-    ({ recordingId }) => recordingId,
-  );
-}
-
-function heldBack(project: Project, model: Model): Reference[] {
-  return [...modelsOwn(project, model, true)].map(([id, segments]) => ({
-    name: getRecording(placeOf(project, id).vault, id).title,
-    open: () => openRecording(placeOf(project, id).vault, id),
-    segments,
-  }));
-}
-
-function inFolder(project: Project, model: Model, path: string, options: EvaluateOptions): Reference[] {
-  const learned = new Set(
-    [...modelsOwn(project, model, false).keys()].map((id) => getRecording(placeOf(project, id).vault, id).sha256),
-  );
-  const languages = { ...project.settings, code: languageTag(project) };
-  const isContact = contactLanguages(languages);
-  const { recordings, failures } = findRecordings([path]);
-  for (const line of failures) options.onFailure(line);
-  return recordings.flatMap(({ eafPath, audioPath }) => {
-    if (!eafPath) return [];
-    try {
-      if (!audioPath) throw new Problem(`${eafPath}: its audio was not found. Put it in the same folder`);
-      using source = openFile(audioPath);
-      if (learned.has(checksum(source)))
-        options.onNotice?.(`${audioPath}: the model learned from this, so its score is too kind`);
-      const read = readAnnotations(eafPath, options).segments;
-      const segments = [
-        ...communitySegments(read, languages),
-        ...read.filter((own) => !own.draft && isContact(own.language)),
-      ];
-      return { name: audioPath, open: () => openFile(audioPath), segments };
-    } catch (error) {
-      options.onFailure(explain(error, eafPath));
-      return [];
-    }
-  });
+  const by = <Key extends keyof Row>(key: Key, some = pairs) =>
+    [...Map.groupBy(some, (row) => row[key])].map(([value, own]) => ({
+      ...({ [key]: value } as Pick<Row, Key>),
+      ...score(own),
+    }));
+  const alphabet =
+    (scored === spelling.learned && spelling.alphabet) ||
+    proposeAlphabet(inLearnedSpelling(project, teachingSegments(project), scored).converted.map(({ text }) => text));
+  return {
+    model: model.version,
+    ...score(pairs),
+    speakers: by('speaker'),
+    languages: by('language', all),
+    /** The percentage of the drafted words' time that was given its segment's language. Borrowed words count as the community's. */
+    languageAccuracy,
+    genres: by('genre').filter(({ genre }) => genre),
+    places: by('place').filter(({ place }) => place),
+    withoutNgram: score(pairs.map((row) => ({ ...row, draft: row.unaided }))),
+    ...scoreSounds(pairs, alphabet),
+    ...trialResults(project, (text) => spokenForm(convert(text))),
+  };
 }

@@ -17,7 +17,7 @@ export interface Score {
 }
 
 /** The library compares UTF-16 strings, so each distinct item is given one code unit. */
-function edits(reference: string[], draft: string[]): number {
+export function edits(reference: string[], draft: string[]): number {
   const codes = new Map([...new Set(reference)].map((item, i) => [item, String.fromCharCode(i + 1)]));
   const encode = (items: string[]) => items.map((item) => codes.get(item) ?? '\0').join('');
   return distance(encode(reference), encode(draft));

@@ -1,6 +1,7 @@
 /** A word list as a spreadsheet saves it: one of its columns is in the language. */
-import Papa from 'papaparse';
+
 import { Problem } from '../problem.ts';
+import { readTable } from './table.ts';
 
 export interface ColumnChoice {
   /** Its heading, or its number from 1. */
@@ -17,28 +18,8 @@ const folded = (text: string) => text.normalize().trim().toLowerCase();
 /** Headings are looked for this far down, below any title. */
 const headingRows = 8;
 
-/** The separator that divides the most rows alike. Papa Parse's own guess is thrown by a title or a single column. */
-function rowsOf(name: string, text: string): string[][] {
-  const parse = (delimiter: string, preview = 0) =>
-    Papa.parse<string[]>(text, { delimiter, preview, newline: '\n', skipEmptyLines: 'greedy' });
-  const divided = (delimiter: string) => {
-    const rows = parse(delimiter, 200).data;
-    const alike = [...Map.groupBy(rows, ({ length }) => length)].map(([length, own]) => (length > 1 ? own.length : 0));
-    return Math.max(0, ...alike);
-  };
-  const {
-    data,
-    errors: [error],
-  } = parse(['\t', ';', ',', '|'].reduce((best, next) => (divided(next) > divided(best) ? next : best)));
-  if (error)
-    throw new Problem(
-      `${name}: a quotation mark in row ${(error.row ?? 0) + 1} is not closed. Save the table again from a spreadsheet`,
-    );
-  return data;
-}
-
 export function readWordColumn(name: string, text: string, { given, names, likeness }: ColumnChoice): string[] {
-  const all = rowsOf(name, text.replace(/\r\n?/g, '\n').replace(/^sep=.\n/, ''));
+  const all = readTable(name, text);
   const filled = (row: string[]) => row.filter((cell) => cell.trim()).length;
   const rows = all.slice(
     Math.max(

@@ -2,12 +2,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { html } from 'hono/html';
-import en from '#resources/locales/en.json' with { type: 'json' };
-import es from '#resources/locales/es.json' with { type: 'json' };
-import fr from '#resources/locales/fr.json' with { type: 'json' };
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import { primaryLanguage } from '../formats/language.ts';
 import type { Project } from '../project/project.ts';
+import { phrases } from '../text/phrases.ts';
 import { attachments, permissionsOf, readTerms } from './terms.ts';
 import type { Purpose } from './uses.ts';
 
@@ -43,7 +41,7 @@ export function writeTerms(
   );
   const notices = [...new Set(credits.flatMap((credit) => credit.notices))];
   const isWanted = ([tag]: [string, unknown]) => tag === 'en' || settings.contact.map(primaryLanguage).includes(tag);
-  const sections = Object.entries({ en, fr, es })
+  const sections = Object.entries(phrases)
     .filter(isWanted)
     .map(([tag, words]) => {
       const own = text ? [text] : licences.length ? [] : clauses.map((key) => words[key]);

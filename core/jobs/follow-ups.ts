@@ -5,7 +5,8 @@ import { awaitingDrafts } from '../transcription/awaiting-drafts.ts';
 import type { Ended, JobTask } from './queue.ts';
 
 export function canDraft(project: Project): boolean {
-  return !!modelInUse(project) && modelsOf(project.settings).community.atHand;
+  const { own, community } = modelsOf(project.settings);
+  return own ? own.atHand : !!modelInUse(project) && community.atHand;
 }
 
 /** Drafts again what no person has touched, in all recordings or in some. */
@@ -18,7 +19,7 @@ export function redraft(project: Project, only?: string[]): JobTask[] {
 
 /** The jobs that a finished one leads to. */
 export function followUps(project: Project, ended: Ended): JobTask[] {
-  if (ended.kind === 'learn') return ended.isNew && !ended.worse ? redraft(project) : [];
+  if (ended.kind === 'learn') return ended.isNew && (!ended.worse || ended.hours) ? redraft(project) : [];
   if ((ended.kind !== 'import' && ended.kind !== 'take') || !ended.recordings.length) return [];
   return [{ kind: 'prepare', recordings: ended.recordings }, ...redraft(project, ended.recordings)];
 }
@@ -26,5 +27,5 @@ export function followUps(project: Project, ended: Ended): JobTask[] {
 export function isWorthShowing(ended: Ended): boolean {
   if (ended.kind === 'take') return ended.recovered && ended.recordings.length > 0;
   if (ended.kind === 'draft') return ended.failures.length + ended.notices.length > 0;
-  return ['import', 'export', 'learn', 'backup'].includes(ended.kind);
+  return ['import', 'export', 'learn', 'backup', 'saveReport'].includes(ended.kind);
 }

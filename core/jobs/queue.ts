@@ -11,6 +11,10 @@ import type { Kind, Result, Task } from './tasks.ts';
 const lanes = {
   learn: 'engine',
   draft: 'engine',
+  dataCheck: 'engine',
+  trials: 'engine',
+  tryDevices: 'engine',
+  saveReport: 'files',
   import: 'files',
   export: 'files',
   prepare: 'sound',

@@ -6,6 +6,7 @@ import type { ExportOptions } from '../project/export.ts';
 import type { Project } from '../project/project.ts';
 import type { Replacement } from '../search/replace.ts';
 import { aloneTasks } from './alone-tasks.ts';
+import { learningTasks } from './learning-tasks.ts';
 
 export interface TaskContext extends Watch {
   access: Access;
@@ -21,13 +22,15 @@ const workplaces = (access: Access) => access.all.filter((place) => access.may(p
 
 export const tasks = {
   ...aloneTasks,
+  ...learningTasks,
 
-  async models({ from }: { from?: string }, context: TaskContext) {
+  async models({ from, deep }: { from?: string; deep?: boolean }, context: TaskContext) {
     const { getModel } = await import('../base-models/get.ts');
-    const { modelsOf } = await import('../app/needed-models.ts');
+    const { deepModelOf, modelsOf } = await import('../app/needed-models.ts');
     const failures: unknown[] = [];
+    const { settings } = context.project;
     // A stick may hold only one of them.
-    for (const { name, need, atHand } of Object.values(modelsOf(context.project.settings))) {
+    for (const { name, need, atHand } of deep ? [deepModelOf(settings)] : Object.values(modelsOf(settings))) {
       if (!atHand) await getModel(name, need, context, from).catch((error) => failures.push(error));
     }
     if (failures.length) throw failures[0];
@@ -101,10 +104,6 @@ export const tasks = {
     return { words: (await import('../texts/texts.ts')).addText(project.vault, name, sentences) };
   },
 
-  async worthCorrecting(_: object, { project }: TaskContext) {
-    return (await import('../learning/worth-correcting.ts')).worthCorrecting(project);
-  },
-
   async vocabulary(_: object, { access }: TaskContext) {
     return (await import('../search/vocabulary.ts')).vocabulary(access.all);
   },
@@ -121,13 +120,6 @@ export const tasks = {
     const { undoBatch } = await import('../editing/undo.ts');
     for (const place of workplaces(access)) undoBatch(place, batch, author);
     return {};
-  },
-
-  async learn(_: object, { project, ...watch }: TaskContext) {
-    const notices: string[] = [];
-    const onNotice = (line: string) => notices.push(line);
-    const { model, isNew } = await (await import('../learning/learn.ts')).learn(project, { ...watch, onNotice });
-    return { isNew, worse: model.comparison?.worse ?? false, notices };
   },
 
   /** In the contact language `language`, or else in the community's. */

@@ -6,7 +6,8 @@ import { totalLength } from '../formats/spans.ts';
 import type { HeardSegment } from './features.ts';
 import { chooseHeldBack } from './held-back.ts';
 import { draftsOf } from './judge.ts';
-import type { Learned, Lesson } from './learn.ts';
+import type { Learned } from './keep.ts';
+import type { Lesson } from './learn.ts';
 
 /** In seconds. A voice is new if the head learned less than the first from it, and an adapter takes up to the second. */
 const [leastSpeech, mostSpeech] = [60, 15 * 60];
@@ -49,8 +50,8 @@ export async function adaptTo(voices: HeardSegment[][], lesson: Lesson): Promise
   const model = { ...plain, adapters };
   const results = await Array.fromAsync(voices, async (own, i) => ({
     seconds: totalLength(taught(own)),
-    cer: score(await draftsOf(model, tests[i]!)).cer,
-    earlierCer: score(await draftsOf(plain, tests[i]!)).cer,
+    cer: score(await draftsOf(model, tests[i]!, lesson.base)).cer,
+    earlierCer: score(await draftsOf(plain, tests[i]!, lesson.base)).cer,
   }));
   if (results.some(({ cer, earlierCer }) => cer >= earlierCer)) {
     options.onNotice?.('Tuning to the new voices alone did not help, so it is learning from everything.');

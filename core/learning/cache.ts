@@ -20,6 +20,7 @@ export class LearningCache implements Disposable {
       CREATE TABLE IF NOT EXISTS uses (key TEXT PRIMARY KEY, used INTEGER NOT NULL) STRICT;
       CREATE TABLE IF NOT EXISTS parts (key TEXT, part INTEGER, features BLOB NOT NULL, PRIMARY KEY (key, part)) STRICT;
       CREATE TABLE IF NOT EXISTS gaps (key TEXT PRIMARY KEY, labels TEXT NOT NULL) STRICT;
+      CREATE TABLE IF NOT EXISTS notes (name TEXT, id TEXT, key TEXT, note TEXT, PRIMARY KEY (name, id)) STRICT;
       CREATE TABLE IF NOT EXISTS run (slot INTEGER PRIMARY KEY, key TEXT NOT NULL, state BLOB NOT NULL) STRICT`);
   }
 
@@ -59,6 +60,19 @@ export class LearningCache implements Disposable {
     this.#db.prepare('INSERT OR REPLACE INTO gaps VALUES (?, ?)').run(key, JSON.stringify(labels));
   }
 
+  notes(name: string): [id: string, note: string][] {
+    return this.#db.prepare<[string], [string, string]>('SELECT id, note FROM notes WHERE name = ?').raw().all(name);
+  }
+
+  /** A note counts as a use of its key, so that `hasHeard` knows of it in a circle's cache too. */
+  putNotes(name: string, notes: [id: string, key: string, note: string][]): void {
+    const put = this.#db.prepare('INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?)');
+    this.#db.transaction(() => {
+      for (const note of notes) put.run(name, ...note);
+      this.markUsed(notes.map(([, key]) => key));
+    })();
+  }
+
   savedRun(key: string): SavedRun {
     return {
       load: () => this.#db.prepare<[string], Buffer>('SELECT state FROM run WHERE key = ?').pluck().get(key),
@@ -74,6 +88,7 @@ export class LearningCache implements Disposable {
         SELECT key, sum(sum(length(features))) OVER (ORDER BY used DESC, key) AS total
         FROM uses JOIN parts USING (key) GROUP BY key) WHERE total > ${cap});
       DELETE FROM segments WHERE key NOT IN (SELECT key FROM uses);
+      DELETE FROM notes WHERE key NOT IN (SELECT key FROM uses);
       DELETE FROM parts WHERE key NOT IN (SELECT key FROM uses);
       COMMIT`);
   }

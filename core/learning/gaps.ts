@@ -10,7 +10,7 @@ import { length, type Span, totalLength } from '../formats/spans.ts';
 import { getRecording, openRecording } from '../project/recordings.ts';
 import { readSegments } from '../project/segments.ts';
 import { mayLearnFromAll } from '../project/teaching.ts';
-import type { Segment } from '../transcript.ts';
+import type { Word } from '../transcript.ts';
 import { transcriberWith, whisperOf } from '../transcription/community.ts';
 import { openModel } from '../transcription/open-model.ts';
 import { draftSegments } from '../transcription/transcribe.ts';
@@ -24,7 +24,7 @@ const [enough, mostHeard] = [4 * 60, 20 * 60];
 const [leastGaps, shortest] = [10, 1];
 const leastConfidence = 0.6;
 
-export function isTrusted(segment: Pick<Segment, 'start' | 'end' | 'words'>): boolean {
+export function isTrusted(segment: Span & { words: Pick<Word, 'text' | 'confidence'>[] }): boolean {
   const { words } = segment;
   const confidence = words.reduce((sum, word) => sum + word.confidence, 0) / words.length;
   const different = new Set(words.map(({ text }) => spokenForm(text))).size;
@@ -47,10 +47,14 @@ export async function labelGaps(lesson: Lesson, model: CommunityModel, taught: H
   if (!wanted.length || !isAtHand(whisperOf(project), {})) return [];
   const { signal, onProgress } = hearing;
   const mayLearn = mayLearnFromAll(project);
-  await using transcriber = await transcriberWith(project, await openModel(hearing.base, model), {
-    signal,
-    eager: true,
-  });
+  await using transcriber = await transcriberWith(
+    project,
+    await openModel(hearing.base, { ...model, deep: undefined }),
+    {
+      signal,
+      eager: true,
+    },
+  );
   const labels: (GapLabel & { recordingId: string })[] = [];
   let heardSeconds = 0;
   const isDone = () => totalLength([...contact, ...labels]) >= enough || heardSeconds >= mostHeard;

@@ -1,19 +1,24 @@
 /** Tells whether a new model is worse than the one in use. */
+import type { CommunityBase } from '../../native-models/community-base.ts';
 import type { CommunityModel } from '../../native-models/community-model.ts';
 import { calibrate } from '../../native-models/decoding/confidence.ts';
 import { loadRecogniser } from '../../native-models/recogniser.ts';
 import type { Part } from '../../native-models/training/batches.ts';
 import { toFloats } from '../../native-models/training/stored-features.ts';
 import { type Pair, rightWords, score } from '../evaluation/score.ts';
-import type { Vault } from '../project/vault.ts';
+import type { Course } from './course.ts';
 import { recall } from './earlier.ts';
 import type { HeardSegment } from './features.ts';
 import type { Comparison, ModelVersion } from './models.ts';
 
 type Drafted = Pair & { segment: HeardSegment; signs: number[][] };
 
-export async function draftsOf(model: CommunityModel, segments: HeardSegment[]): Promise<Drafted[]> {
-  await using recogniser = await loadRecogniser(model);
+export async function draftsOf(
+  model: CommunityModel,
+  segments: HeardSegment[],
+  base?: CommunityBase,
+): Promise<Drafted[]> {
+  await using recogniser = await loadRecogniser(model, base);
   const pairs = [];
   for (const segment of segments) {
     const parts = await Array.fromAsync(segment.takes[0]!, (part) => recogniser.weigh(toFloats(part.features())));
@@ -36,15 +41,15 @@ export async function ownMisfit(model: CommunityModel, parts: Part[]) {
 
 /**
  * `drafts` are the new model's, of the segments held back from it. There is no comparison where the earlier model
- * has met them all, or has learned from something since taken out of `material`, and so must not stay in use.
+ * has met them all, or has learned from something since taken out of the project, and so must not stay in use.
  */
 export async function compareModels(
-  vault: Vault,
+  { project, base, segments, contact }: Course,
   earlier: ModelVersion,
-  material: HeardSegment[],
   drafts: Drafted[],
+  mustWin: boolean,
 ): Promise<Comparison | undefined> {
-  const recalled = recall(vault, earlier, material);
+  const recalled = recall(project.vault, earlier, [...segments, ...contact]);
   if (!recalled) return undefined;
   const { model, hasMet } = recalled.load();
   const ours = drafts.filter(({ segment }) => !hasMet(segment));
@@ -52,9 +57,15 @@ export async function compareModels(
   const theirs = await draftsOf(
     model,
     ours.map(({ segment }) => segment),
+    base,
   );
   const scores = { cer: score(ours).cer, earlierCer: score(theirs).cer };
-  return { version: earlier.version, segments: ours.length, ...scores, worse: isWorse(ours, theirs) };
+  return {
+    version: earlier.version,
+    segments: ours.length,
+    ...scores,
+    worse: mustWin ? scores.cer >= scores.earlierCer : isWorse(ours, theirs),
+  };
 }
 
 /** By more than one standard error. Few segments are held back, and a tie goes to the model that has heard more. */

@@ -14,7 +14,8 @@ import { isCommunityLanguage } from '../project/community-language.ts';
 import { languageTag, type Project } from '../project/project.ts';
 import { type HeardSegment, hearSegments, partsOf } from './features.ts';
 import { labelGaps } from './gaps.ts';
-import type { Learned, Lesson } from './learn.ts';
+import type { Learned } from './keep.ts';
+import type { Lesson } from './learn.ts';
 
 /** Gives the project's own tag for a contact language, null for the community's, and undefined for any other. */
 function sorter(project: Project): (tag: string | null) => string | null | undefined {

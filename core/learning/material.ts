@@ -10,6 +10,9 @@ import { Refusal } from '../problem.ts';
 import { type Project, placeOf } from '../project/project.ts';
 import { getRecording } from '../project/recordings.ts';
 import { contactSegments, type TeachingSegment, teachingSegments } from '../project/teaching.ts';
+import { describeSpelling } from '../spelling/spellings.ts';
+import { inLearnedSpelling, recordingSpellings, spellingOf } from '../spelling/stored.ts';
+import type { Course } from './course.ts';
 import type { HeardSegment } from './features.ts';
 import { leastSeconds } from './readiness.ts';
 
@@ -22,7 +25,15 @@ export function chooseMaterial(project: Project, { onNotice }: Watch) {
   const { contact = [], unknown = [] } = Object.groupBy(spoken(contactSegments(project)), ({ language }) =>
     whisperKnows(language!) ? 'contact' : 'unknown',
   );
-  const own = spoken(teachingSegments(project));
+  const checked = teachingSegments(project);
+  const { converted: own, stranded } = inLearnedSpelling(project, checked);
+  const [{ learned }, writtenIn] = [spellingOf(project), recordingSpellings(project)];
+  for (const name of new Set(stranded.map(({ recordingId }) => writtenIn(recordingId)))) {
+    onNotice?.(
+      `Recordings in ${describeSpelling(name)} are left out, since no rule table leads to ${describeSpelling(learned)}.`,
+    );
+  }
+  const isConverted = own.some(({ recordingId }) => writtenIn(recordingId) !== learned);
   const written = [...own, ...unknown].filter(({ text }) => text);
   const fits = (segment: TeachingSegment) => framesNeeded([...segment.text]) < length(segment) * framesPerSecond - 1;
   const [first, ...others] = written.filter((segment) => !fits(segment));
@@ -34,7 +45,7 @@ export function chooseMaterial(project: Project, { onNotice }: Watch) {
     );
   }
   const seconds = Math.floor(totalLength(own.filter((segment) => segment.text && fits(segment))));
-  if (seconds >= leastSeconds) return { spelled: written.filter(fits), contact };
+  if (seconds >= leastSeconds) return { spelled: written.filter(fits), contact, isConverted };
   throw new Refusal(
     'tooLittle',
     `${project.folder}: learning needs ${leastSeconds} s of checked speech, and the project has ${seconds} s. ` +
@@ -43,14 +54,13 @@ export function chooseMaterial(project: Project, { onNotice }: Watch) {
 }
 
 /** Translations and languages matter only to a project with a contact language. */
-export function digestOf({ settings: { contact } }: Project, ...parts: HeardSegment[][]): string {
-  const rows = parts
-    .flat()
-    .map(({ key, text, wordTags, language, translations }) => [
-      key,
-      text,
-      wordTags,
-      contact.length && [language, translations],
-    ]);
-  return hash('sha256', JSON.stringify([contact, rows]));
+export function digestOf(course: Course, segments: HeardSegment[]): string {
+  const [{ contact }, { name, units }] = [course.project.settings, course.spelling];
+  const rows = [...segments, ...course.contact].map(({ key, text, wordTags, language, translations }) => [
+    key,
+    text,
+    wordTags,
+    contact.length && [language, translations],
+  ]);
+  return hash('sha256', JSON.stringify([contact, name, units, rows]));
 }

@@ -6,6 +6,7 @@ import type { Score } from '../evaluation/score.ts';
 import { Problem } from '../problem.ts';
 import { type Project, vaultsOf } from '../project/project.ts';
 import { among, column, getSetting, setSetting, type Vault } from '../project/vault.ts';
+import type { Course } from './course.ts';
 
 export interface Comparison {
   version: number;
@@ -20,6 +21,11 @@ export interface ModelSummary {
   base: BaseChoice & { id: string };
   sha256: string;
   seed: number;
+  spelling?: Course['spelling'];
+  /** It has a deep head, up to this layer. `hours` is set where it was trained for this very version. */
+  deep?: { layers: number; hours?: number };
+  /** The segments that the data check kept from it. */
+  leftOut?: number;
   /** A digest of all that it learned from, to tell whether anything has changed. */
   material: string;
   learnedSeconds: number;
@@ -44,8 +50,14 @@ export interface ModelVersion extends ModelSummary {
 export interface ModelSegment {
   id: string;
   revisionId: string;
+  /** It was not learned. */
   heldBack: boolean;
+  /** Nor was it scored, since the data check left it out. */
+  leftOut?: boolean;
 }
+
+export const spellingOfModel = ({ spelling }: ModelSummary): Course['spelling'] =>
+  spelling ?? { name: '', units: 'characters' };
 
 const digest = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
@@ -126,7 +138,11 @@ export function loadModel(vault: Vault, { file, sha256 }: ModelVersion): Communi
 export function modelSegments(vault: Vault, modelId: string): ModelSegment[] {
   const query = 'SELECT segment_id AS id, revision_id AS revisionId, held_back FROM model_segments WHERE model_id = ?';
   const rows = vault.db.prepare<[string], Omit<ModelSegment, 'heldBack'> & { held_back: number }>(query).all(modelId);
-  return rows.map(({ held_back, ...row }) => ({ ...row, heldBack: held_back === 1 }));
+  return rows.map(({ held_back, ...row }) => ({
+    ...row,
+    heldBack: held_back > 0,
+    ...(held_back > 1 && { leftOut: true }),
+  }));
 }
 
 /** Stores a model as the next version, and makes it the one in use unless it proved worse. */
@@ -151,7 +167,8 @@ export function addModel(
       JSON.stringify({ ...about, sha256 }),
     );
     const record = db.prepare('INSERT INTO model_segments VALUES (?, ?, ?, ?)');
-    for (const segment of segments) record.run(id, segment.id, segment.revisionId, +segment.heldBack);
+    for (const segment of segments)
+      record.run(id, segment.id, segment.revisionId, segment.leftOut ? 2 : +segment.heldBack);
     if (!about.comparison?.worse) setSetting(vault, 'current_model', id);
   }).immediate();
   return listModels(vault).find((model) => model.id === id)!;

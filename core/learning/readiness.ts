@@ -8,10 +8,13 @@ import { among } from '../project/vault.ts';
 import { currentModel, listModels, modelSegments } from './models.ts';
 
 export const leastSeconds = 120;
+/** With 10 minutes deep learning gains nothing. */
+export const leastDeepSeconds = 30 * 60;
+export const usualDeepHours = 8;
 /** Learning again is suggested after a fifth more speech, within these bounds in seconds. */
 const [leastNew, mostNew] = [120, 900];
 
-export function baseOf({ base, layer }: Settings): BaseChoice {
+export function baseOf({ base, layer }: Pick<Settings, 'base' | 'layer'>): BaseChoice {
   return { name: base ?? defaultCommunityBase.name, layers: layer ?? defaultCommunityBase.encoderLayers };
 }
 
@@ -45,14 +48,17 @@ export function learningStatus(project: Project) {
     seconds,
     newSeconds,
     leastSeconds,
+    mayLearnDeeply: seconds >= leastDeepSeconds,
     suggested: seconds >= leastSeconds && newSeconds >= enough,
     recordings: [...Map.groupBy(rows, ({ id }) => id)].map(([id, own]) => ({ id, seconds: sum(own, 'seconds') })),
-    models: models.map(({ id, version, created, learnedSeconds, heldBack, comparison, adapted }) => ({
+    models: models.map(({ id, version, created, learnedSeconds, heldBack, comparison, adapted, deep, leftOut }) => ({
       version,
       created,
       learnedSeconds,
       heldBack,
       adapted: adapted?.voices.length ?? 0,
+      deep: !!deep,
+      leftOut: leftOut ?? 0,
       worse: comparison?.worse ?? false,
       inUse: id === current,
     })),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Vault } from '../project/vault.ts';
+import { spellingName } from '../spelling/spellings.ts';
 
 const line = z.string().trim().max(500);
 
@@ -17,6 +18,7 @@ export const detailsSchema = z
     genre: line,
     notes: z.string().max(100_000),
     teaches: z.boolean(),
+    spelling: spellingName,
   })
   .partial();
 export type Details = z.infer<typeof detailsSchema>;

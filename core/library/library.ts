@@ -24,7 +24,7 @@ export function library({ db }: Vault, only?: string): LibraryEntry[] {
   type Row = Omit<LibraryEntry, 'speakers' | 'protocol'> & { speakers: string; heard: string; protocol: string };
   return db
     .prepare<string[], Row>(
-      `SELECT id, title, duration, imported, speakers, date, place, dialect, genre, notes, teaches, binned, ${stages},
+      `SELECT id, title, duration, imported, speakers, date, place, dialect, genre, notes, teaches, spelling, binned, ${stages},
          id NOT IN (SELECT id FROM hearable_recordings) AS closed,
          json_object('notBefore', not_before,
            'season', iif(season_from IS NULL, NULL, json_object('from', season_from, 'to', season_to))) AS protocol,

@@ -14,9 +14,13 @@ import { type Format, writeTranscript } from '../formats/write.ts';
 import { type ExportRequest, type LeftOut, letOut } from '../guardianship/gate.ts';
 import { loadModel, requireModel } from '../learning/models.ts';
 import { explain, Problem } from '../problem.ts';
+import { requireConversion } from '../spelling/spellings.ts';
+import { recordingSpellings, spellingOf } from '../spelling/stored.ts';
+import { respelled } from '../transcription/respell.ts';
 import { checksum, verifiedChunks } from './checksum.ts';
 import { addVersion, linkAnnotation, originOf, readVersions } from './elan-versions.ts';
 import { pairSegments } from './pair-segments.ts';
+import { languageTag, type Project } from './project.ts';
 import { listRecordings, type Recording } from './recordings.ts';
 import { contentOf, type Revision, readSegments } from './segments.ts';
 import type { Vault } from './vault.ts';
@@ -25,6 +29,8 @@ export interface ExportOptions extends ExportRequest {
   format: Format;
   folder: string;
   overwrite?: boolean;
+  /** If not each recording's own. */
+  spelling?: string;
 }
 
 type Written = { path: string; failure?: string } | { leftOut: LeftOut } | { terms: string };
@@ -56,7 +62,7 @@ export function* exportProject(access: Access, options: ExportOptions): Generato
   for (const recording of model ? [] : allowed) {
     const path = paths.get(recording.id)!;
     try {
-      exportRecording(vault, recording, path, options);
+      exportRecording(access.place(options.circle), recording, path, options);
       yield { path };
     } catch (error) {
       yield { path, failure: explain(error, (error as NodeJS.ErrnoException).path ?? path) };
@@ -64,11 +70,15 @@ export function* exportProject(access: Access, options: ExportOptions): Generato
   }
 }
 
-function exportRecording(vault: Vault, recording: Recording, path: string, options: ExportOptions): void {
+function exportRecording(project: Project, recording: Recording, path: string, options: ExportOptions): void {
+  const [{ vault }, own, tag] = [project, recordingSpellings(project)(recording.id), languageTag(project)];
+  const convert = requireConversion(spellingOf(project), own, options.spelling ?? own);
   const segments = readSegments(vault, recording.id).filter(({ deleted }) => !deleted);
   const wordsOf = wordReader(vault);
   const audioPath = path.slice(0, -extname(path).length) + extname(recording.file);
-  const transcript = { segments: segments.map((segment) => ({ ...contentOf(segment), words: wordsOf(segment) })) };
+  const transcript = {
+    segments: segments.map((segment) => respelled({ ...contentOf(segment), words: wordsOf(segment) }, convert, tag)),
+  };
   const text = writeTranscript(transcript, options.format, { audioPath, outputFolder: options.folder, portable: true });
   if (options.format === 'eaf') {
     copyAudio(vault, recording, audioPath);

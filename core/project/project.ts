@@ -27,6 +27,8 @@ const settingsSchema = z.object({
   layer: z.number().int().positive().optional(),
   /** The Whisper that drafts contact languages in the app: a model's name, or a folder. */
   contactModel: z.string().optional(),
+  /** A fine-tuned checkpoint that drafts the community's language in the app, in place of what the project has learned. */
+  ownModel: z.string().optional(),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
@@ -62,6 +64,7 @@ export function createProject(folder: string, wanted: Omit<z.input<typeof settin
     contact: [...new Set(wanted.contact?.map(requireTag))],
     base: modelName(wanted.base),
     contactModel: modelName(wanted.contactModel),
+    ownModel: modelName(wanted.ownModel),
   });
   openPlainVault(openVaultPath(folder), { create: true })[Symbol.dispose]();
   // Written last: a folder is a project only once all of it is there.
@@ -76,6 +79,16 @@ export function setContactLanguages({ folder, settings }: Project, tags: string[
   const contact = [...new Set(tags.map(requireTag))];
   writeSettings(folder, { ...settings, contact });
   settings.contact = contact;
+}
+
+export type ModelChoices = Pick<Settings, 'base' | 'layer' | 'ownModel'>;
+
+/** An empty name goes back to the default. */
+export function chooseModels({ folder, settings }: Project, wanted: ModelChoices): void {
+  const { base, layer, ownModel } = { ...settings, ...wanted };
+  const chosen = { base: modelName(base) || undefined, layer, ownModel: modelName(ownModel) || undefined };
+  writeSettings(folder, checkSettings(folder, { ...settings, ...chosen }));
+  Object.assign(settings, chosen);
 }
 
 function checkSettings(name: string, value: unknown): Settings {

@@ -9,6 +9,7 @@ import { among, column } from './vault.ts';
 export interface TeachingSegment extends Omit<Content, 'draft'> {
   id: string;
   revisionId: string;
+  reviewed: boolean;
   recordingId: string;
 }
 
@@ -39,7 +40,7 @@ export function permittedSegmentIds(project: Project): Set<string> {
 function checkedSegments(project: Project): TeachingSegment[] {
   const standIns = JSON.stringify(project.circle ? column(project.vault, 'SELECT copy_id FROM stand_ins') : []);
   const query = `SELECT s.id, revision_id AS revisionId, recording_id AS recordingId, start, end, speaker, speakers,
-      language, text, translations, word_tags AS wordTags
+      language, text, reviewed, translations, word_tags AS wordTags
     FROM current_segments s JOIN shown_recordings r ON r.id = recording_id
     WHERE teaches AND binned IS NULL AND NOT deleted AND NOT draft AND text != '' AND start < min(end, duration)
       AND r.id NOT IN ${among}
@@ -49,7 +50,12 @@ function checkedSegments(project: Project): TeachingSegment[] {
   return vaultsOf(project)
     .flatMap(({ db }) => db.prepare<[string], Row>(query).all(standIns))
     .filter(learningConsent(project))
-    .map((row) => ({ ...row, translations: JSON.parse(row.translations), wordTags: JSON.parse(row.wordTags) }));
+    .map((row) => ({
+      ...row,
+      reviewed: !!row.reviewed,
+      translations: JSON.parse(row.translations),
+      wordTags: JSON.parse(row.wordTags),
+    }));
 }
 
 /** What the model may learn from, in an order that depends only on content, so that learning can be repeated. */

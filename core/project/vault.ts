@@ -36,7 +36,16 @@ export interface Vault extends VaultFiles, Disposable {
 export const grows = (name: string) => /^(takes|incoming)\//.test(name);
 
 type Setting =
-  'current_model' | 'last_model' | 'letters' | 'interface' | 'name' | 'recovery' | 'terms' | 'seen_log' | 'seen_rename';
+  | 'current_model'
+  | 'last_model'
+  | 'letters'
+  | 'spelling'
+  | 'interface'
+  | 'name'
+  | 'recovery'
+  | 'terms'
+  | 'seen_log'
+  | 'seen_rename';
 
 export function getSetting(vault: Vault, name: Setting): string | null {
   return vault.db.prepare<[string], string>('SELECT value FROM settings WHERE name = ?').pluck().get(name) ?? null;

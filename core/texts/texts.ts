@@ -2,9 +2,12 @@
 import { basename } from 'node:path';
 import type { Writing } from '../../native-models/decoding/decoder.ts';
 import { spokenForm } from '../../native-models/units.ts';
+import { modelInUse, spellingOfModel } from '../learning/models.ts';
 import { Problem } from '../problem.ts';
 import { type Project, vaultsOf } from '../project/project.ts';
 import { column, type Vault } from '../project/vault.ts';
+import { mainSpelling } from '../spelling/spellings.ts';
+import { learnedForms, spellingOf } from '../spelling/stored.ts';
 
 export const mostTextBytes = 20e6;
 /** In a vault. It is more than a whole Bible. */
@@ -50,7 +53,14 @@ export function setTypedWords(vault: Vault, text: string): void {
 
 export const sentencesIn = (vault: Vault) => sentencesOf(column(vault, 'SELECT sentences FROM texts ORDER BY name'));
 
-/** A vault's own, and the open vault's. */
+/** A vault's own, and the open vault's. They are in the main spelling, and are given in that of the model in use. */
 export function writingOf(project: Project): Writing {
-  return { sentences: vaultsOf(project).flatMap(sentencesIn), wanted: vaultsOf(project).flatMap(typedWords) };
+  const [model, spelling] = [modelInUse(project), spellingOf(project)];
+  const name = model ? spellingOfModel(model).name : mainSpelling;
+  const form = learnedForms(spelling, name)(mainSpelling);
+  const formed = (texts: string[]) => (name === mainSpelling && !spelling.tidy ? texts : form ? texts.map(form) : []);
+  return {
+    sentences: formed(vaultsOf(project).flatMap(sentencesIn)),
+    wanted: formed(vaultsOf(project).flatMap(typedWords)),
+  };
 }

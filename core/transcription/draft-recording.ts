@@ -21,6 +21,7 @@ import type { Segment } from '../transcript.ts';
 import { findVoices } from '../voices/find.ts';
 import type { VoiceSample } from '../voices/sample.ts';
 import type { OpenModel } from './open-model.ts';
+import { respellerFor } from './respell.ts';
 import { draftSegments, type Transcriber } from './transcribe.ts';
 
 export interface Drafter {
@@ -31,6 +32,8 @@ export interface Drafter {
   knows(language: string | null): boolean;
   /** A community model, which decides each draft's language anew unless a person has, and tells voices apart. */
   model?: OpenModel;
+  /** The spelling that it writes, where that is known. */
+  spelling?: string;
 }
 
 export interface DraftOptions extends Watch {
@@ -54,6 +57,7 @@ export async function draftRecording(project: Project, id: string, drafter: Draf
   const { vault } = project;
   const [entry] = library(vault, id);
   if (!entry || entry.binned) return;
+  const respell = respellerFor(project, entry, drafter.spelling);
   using source = openRecording(vault, id);
   function languageOf({ language, guessed }: Revision & { guessed: number | null }): string | null {
     if (!drafter.model || guessed === null) return language;
@@ -105,7 +109,7 @@ export async function draftRecording(project: Project, id: string, drafter: Draf
       ...options,
       ...pass,
     })) {
-      const written = write.immediate(segment, span);
+      const written = write.immediate(respell(segment), span);
       // Whom a person has put a segment down to needs no finding.
       if (written && voice && !span?.speaker) heard.set(written, voice);
       options.onWritten?.();

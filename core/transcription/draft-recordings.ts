@@ -3,7 +3,7 @@ import type { Progress } from '../../native-models/progress.ts';
 import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
 import { primaryLanguage, requireTag } from '../formats/language.ts';
 import type { TaskContext } from '../jobs/tasks.ts';
-import { requireModel } from '../learning/models.ts';
+import { requireModel, spellingOfModel } from '../learning/models.ts';
 import { explain } from '../problem.ts';
 import { contactLanguages, isCommunityLanguage } from '../project/community-language.ts';
 import { languageTag, type Project } from '../project/project.ts';
@@ -12,6 +12,7 @@ import { writingOf } from '../texts/texts.ts';
 import { communityTranscriber } from './community.ts';
 import { contactTranscriber } from './contact.ts';
 import { type Drafter, draftRecording } from './draft-recording.ts';
+import { ownTranscriber } from './own-model.ts';
 
 async function drafterFor(project: Project, contact: string | undefined): Promise<Drafter> {
   if (contact && whisperKnows(requireTag(contact))) {
@@ -23,6 +24,12 @@ async function drafterFor(project: Project, contact: string | undefined): Promis
     };
   }
   const [tag, isContact] = [languageTag(project), contactLanguages(project.settings)];
+  const { ownModel } = project.settings;
+  if (ownModel) {
+    const knows = (language: string | null) => isCommunityLanguage(language, tag);
+    const author = `Voicekeep (model ${hash('sha256', ownModel).slice(0, 6)})`;
+    return { transcriber: await ownTranscriber(ownModel, tag), author, knows };
+  }
   const writing = writingOf(project);
   // With other texts the same model drafts differently, so it must not pass over what it has drafted.
   const texts = writing.sentences.length ? `, ${hash('sha256', JSON.stringify(writing)).slice(0, 6)}` : '';
@@ -31,6 +38,7 @@ async function drafterFor(project: Project, contact: string | undefined): Promis
     author: `Voicekeep (${requireModel(project).version}${texts})`,
     transcriber,
     model: transcriber.model,
+    spelling: spellingOfModel(requireModel(project)).name,
     knows: (language) => isCommunityLanguage(language, tag) || (isContact(language) && !whisperKnows(language!)),
   };
 }

@@ -36,6 +36,7 @@ export function splitBefore<T extends Spoken>(heard: Heard<T>, firsts: number[])
       ...heard,
       utterance: { ...utterance, start: utterance.start + from, end: utterance.start + to, last },
       text: text.slice(i && offsets[edges[i]!], offsets[next]).trim(),
+      unaided: i ? '' : heard.unaided,
       words: words.slice(edges[i], next).map((word) => ({ ...word, start: word.start - from, end: word.end - from })),
       blocks: blocks?.slice(Math.round(from / blockSeconds), Math.round(to / blockSeconds)),
     };

@@ -12,7 +12,7 @@ import { writingOf } from '../texts/texts.ts';
 export type OpenModel = Awaited<ReturnType<typeof openModel>>;
 
 export async function openModel(base: CommunityBase, model: CommunityModel, writing?: Writing) {
-  const recogniser = await loadRecogniser(model, writing);
+  const recogniser = await loadRecogniser(model, base, writing);
   return {
     base,
     recogniser,
@@ -30,6 +30,12 @@ export async function openCurrentModel(project: Project, watch: Watch = {}): Pro
   if (base.id !== version.base.id) {
     throw new Problem(
       `${version.base.name}: this is not the base that the project learned on. Put that back, or learn again`,
+    );
+  }
+  if (version.deep && !base.holds(version.deep.layers)) {
+    const command = `voicekeep models get ${version.base.name} --layers ${version.deep.layers}`;
+    watch.onNotice?.(
+      `${version.base.name}: drafts are made without deep learning, whose layers are not here. Run "${command}"`,
     );
   }
   return openModel(base, loadModel(version.vault, version), writingOf(project));

@@ -151,7 +151,10 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
         else if (utterance.strength && !isShort({ from: 0, to: utterance.samples.length }))
           wariness.refused(utterance.start, utterance.strength);
         yield stands
-          ? [utterance, { ...utterance.heard[0]!, language: utterance.language ?? tag, text, words }]
+          ? [
+              utterance,
+              { ...utterance.heard[0]!, language: utterance.language ?? tag, text, words, unaided: undefined },
+            ]
           : [utterance];
       }
     }

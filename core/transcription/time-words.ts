@@ -1,15 +1,19 @@
 /** Times the words of text that people wrote, so that each can be played alone. */
 
+import { joinedRows } from '../../native-models/graph/rows.ts';
+import type { Value } from '../../native-models/graph/runtime.ts';
 import { blockPrints } from '../../native-models/speakers/prints.ts';
 import { blockFrames } from '../../native-models/speakers/voice-space.ts';
 import { spokenForm } from '../../native-models/units.ts';
 import { cutSpans } from '../../native-models/voice/utterances.ts';
 import { openSpeech } from '../audio/speech.ts';
 import { storeWords } from '../editing/heard-words.ts';
+import { requireModel, spellingOfModel } from '../learning/models.ts';
 import { isCommunityLanguage } from '../project/community-language.ts';
 import { languageTag, type Project } from '../project/project.ts';
 import { openRecording } from '../project/recordings.ts';
 import type { Revision } from '../project/segments.ts';
+import { learnedForms, recordingSpellings, spellingOf } from '../spelling/stored.ts';
 import { awaitingVoices, findVoices } from '../voices/find.ts';
 import { sampleOf, type VoiceSample } from '../voices/sample.ts';
 import { openCurrentModel } from './open-model.ts';
@@ -34,15 +38,24 @@ export async function timeWords(project: Project, recordingId: string, onWritten
   const { base, recogniser } = model;
   using source = openRecording(vault, recordingId);
   const store = vault.db.transaction(storeWords);
-  const parts: Float32Array<ArrayBuffer>[] = [];
+  const form = learnedForms(
+    spellingOf(project),
+    spellingOfModel(requireModel(project)).name,
+  )(recordingSpellings(project)(recordingId));
+  const parts: Value[] = [];
   const heard = new Map<string, VoiceSample>();
   for await (const { samples, span, last } of cutSpans((await openSpeech(source)).blocks, spans)) {
-    parts.push((await base.encode(samples)).data.slice());
+    parts.push(await base.encode(samples));
     if (!last) continue;
-    const data = new Float32Array(await new Blob(parts.splice(0)).arrayBuffer());
-    const features = { data, shape: [data.length / base.width, base.width] };
-    const words = await recogniser.place(features, spokenForm(span.text));
-    const timed = words.map((word) => ({ ...word, start: span.start + word.start, end: span.start + word.end }));
+    const features = joinedRows(parts.splice(0));
+    const words = await recogniser.place(features, (form ?? spokenForm)(span.text));
+    const written = spokenForm(span.text).split(' ');
+    const timed = words.map((word, i) => ({
+      ...word,
+      text: written.length === words.length ? written[i]! : word.text,
+      start: span.start + word.start,
+      end: span.start + word.end,
+    }));
     store.immediate(vault, recordingId, span.id, span.text, timed);
     onWritten();
     const space = span.speaker === null && recogniser.voices;

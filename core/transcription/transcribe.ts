@@ -50,7 +50,7 @@ export async function* draftSegments<T extends GivenSpan>(
   transcriber: Transcriber,
   source: ByteSource,
   options: TranscribeOptions<T>,
-): AsyncGenerator<{ segment: Segment; span?: T; voice?: VoiceSample }> {
+): AsyncGenerator<{ segment: Segment; span?: T; voice?: VoiceSample; unaided: string }> {
   const { spans, avoid = [], onProgress, onNotice, signal } = options;
   const { duration, blocks } = await openSpeech(source, options);
   type Own = Utterance & { span?: T; last?: boolean };
@@ -67,7 +67,8 @@ export async function* draftSegments<T extends GivenSpan>(
     const parts = waiting.splice(0);
     const prints = parts.flatMap((part) => part.blocks ?? []);
     const voice = transcriber.voices && !sung ? await sampleOf(transcriber.voices.space, prints) : undefined;
-    yield { segment: joined(parts, span ?? { start, end, speaker: null }), span, voice };
+    const unaided = parts.map((part) => part.unaided ?? part.text).join(' ');
+    yield { segment: joined(parts, span ?? { start, end, speaker: null }), span, voice, unaided };
     anyHeard = true;
   }
   if (unknownSeconds) {

@@ -30,7 +30,7 @@ export function decoderFor({ units, sentences, calibration = usualWeights }: Com
     );
   const uses = new Map<string, number>();
   for (const text of sentences) for (const word of text.split(' ')) uses.set(word, (uses.get(word) ?? 0) + 1);
-  const canWrite = (word: string) => units.labels(word).length === [...word].length;
+  const canWrite = (word: string) => units.text(units.labels(word)) === word;
   const written = (writing?.sentences ?? []).flatMap((text) =>
     uses.has(text) ? [] : text.split(' ').filter(canWrite).join(' ') || [],
   );

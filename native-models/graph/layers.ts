@@ -1,5 +1,5 @@
 /** Layers that the model families share. Sequences are [frames, channels]. */
-import { any, apply, concat, constant, integers, operation, sumTo, Tensor } from './tensor.ts';
+import { any, apply, concat, constant, type GradientRule, integers, operation, sumTo, Tensor } from './tensor.ts';
 
 /** x · weightᵀ + bias, with the weight as [out, in]. */
 export function linear(x: Tensor, weight: Tensor, bias?: Tensor): Tensor {
@@ -44,10 +44,13 @@ export function convolve(x: Tensor, kernel: Tensor, bias?: Tensor, options: Conv
 /** A frozen depthwise convolution that sees only the past. As a 2-D convolution it gets the runtime's fast kernel. */
 export function causalDepthwise(x: Tensor, kernel: Tensor): Tensor {
   const [channels, size] = [x.width, kernel.width];
+  const taps = kernel.reshape(channels, 1, 1, size);
+  const slide = (image: Tensor, own: Tensor, pads: number[], rule?: GradientRule) =>
+    apply('Conv', [image, own], image.shape, { pads, group: channels }, rule);
   const image = x.reshape(1, 1, any, channels).transpose(0, 3, 1, 2);
-  const attributes = { pads: [0, size - 1, 0, 0], group: channels };
-  const result = apply('Conv', [image, kernel.reshape(channels, 1, 1, size)], image.shape, attributes);
-  return result.transpose(0, 2, 3, 1).reshape(any, channels);
+  return slide(image, taps, [0, size - 1, 0, 0], (g) => slide(g, taps.reverse(3), [0, 0, 0, size - 1]))
+    .transpose(0, 2, 3, 1)
+    .reshape(any, channels);
 }
 
 /** `depthwise` needs a multiple of this many frames. */
@@ -77,10 +80,40 @@ export function depthwise(x: Tensor, kernel: Tensor): Tensor {
 /** Scaled dot-product attention. `bias` is [heads, queries, keys]. */
 export function attention(query: Tensor, key: Tensor, value: Tensor, heads: number, bias?: Tensor): Tensor {
   const batched = [query, key, value].map((x) => x.reshape(1, any, x.width));
-  const batchedBias = bias && apply('Unsqueeze', [bias, integers([0])], [1, ...bias.shape]);
+  const batchedBias =
+    bias && apply('Unsqueeze', [bias, integers([0])], [1, ...bias.shape], {}, (g) => sumTo(g, bias.shape));
   const inputs = bias ? [...batched, undefined, undefined, batchedBias] : batched;
-  const result = apply('com.microsoft:MultiHeadAttention', inputs, batched[0]!.shape, { num_heads: heads });
+  let slopes: (Tensor | undefined)[] | undefined;
+  const rule: GradientRule = (g, i) => {
+    slopes ??= attentionSlopes(g.reshape(any, g.width), [query, key, value], heads, bias);
+    return slopes[i]!;
+  };
+  const result = apply('com.microsoft:MultiHeadAttention', inputs, batched[0]!.shape, { num_heads: heads }, rule);
   return result.reshape(any, query.width);
+}
+
+/** By the fused operator's inputs. It keeps no weights, so they are worked out again. */
+function attentionSlopes(gradient: Tensor, inputs: Tensor[], heads: number, bias?: Tensor) {
+  const [g, q, k, v] = [gradient, ...inputs].map((x) => splitHeads(x, heads)) as [Tensor, Tensor, Tensor, Tensor];
+  const scale = 1 / Math.sqrt(q.width);
+  const plain = q.mul(scale).matmul(k, { transposeB: true });
+  const weights = (bias ? plain.add(bias) : plain).softmax();
+  const weighted = weights.mul(g.matmul(v, { transposeB: true }));
+  const scores = weighted.sub(weights.mul(weighted.sum([-1])));
+  const slopes = [
+    scores.matmul(k).mul(scale),
+    scores.matmul(q, { transposeA: true }).mul(scale),
+    weights.matmul(g, { transposeA: true }),
+  ].map((slope) => slope.transpose(1, 0, 2).reshape(1, any, gradient.width));
+  return [...slopes, undefined, undefined, apply('Unsqueeze', [scores, integers([0])], [1, ...scores.shape])];
+}
+
+/** From the last axis of `x`, the element at each of `indices`. */
+export function pick(x: Tensor, indices: Tensor): Tensor {
+  const axis = x.shape.length - 1;
+  return apply('GatherElements', [x, indices], indices.shape, { axis }, (g) =>
+    apply('ScatterElements', [x.detach().mul(0), indices, g], x.shape, { axis, reduction: 'add' }),
+  );
 }
 
 /** [frames, channels] → [heads, frames, channels / heads] */

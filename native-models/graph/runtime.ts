@@ -20,7 +20,16 @@ export interface Session<Output extends string> extends AsyncDisposable {
   run(feeds: Feeds): Promise<Record<Output, Value>>;
 }
 
+export type Device = 'cpu' | 'cuda' | 'dml' | 'coreml' | 'webgpu';
+
+const native: Partial<Record<NodeJS.Platform, Device>> = { win32: 'dml', darwin: 'coreml', linux: 'cuda' };
+/** The GPU providers that the runtime has on this system. CUDA's libraries are a separate install. */
+export const gpus: Device[] = [native[process.platform] ?? [], 'webgpu' as const].flat();
+export const runtimeVersion = ort.env.versions.node ?? ort.env.versions.common;
+
 export interface CompileOptions {
+  /** Operators that it lacks run on the CPU. */
+  device?: Device;
   /** Where prepared copies of pretrained weights are kept. Without it they are prepared in memory. */
   preparedFolder?: string;
   /** Small graphs run faster on one thread. The default is one for each core. */
@@ -34,12 +43,13 @@ export interface CompileOptions {
 
 export async function compile<Output extends string>(
   outputs: Record<Output, Tensor>,
-  { preparedFolder, threads, pooled = false }: CompileOptions = {},
+  { preparedFolder, threads, pooled = false, device = 'cpu' }: CompileOptions = {},
 ): Promise<Session<Output>> {
   const external = preparedFolder ? prepareWeights(Object.values(outputs), preparedFolder) : undefined;
   const session = await ort.InferenceSession.create(toOnnx(outputs, external), {
+    executionProviders: [...new Set([device, 'cpu'])],
     logSeverityLevel: 4, // failures are thrown
-    enableMemPattern: false, // it plans again for every new shape, and ours keep changing
+    enableMemPattern: false, // it plans again for every new shape, and ours keep changing; DirectML forbids it
     enableCpuMemArena: pooled,
     ...(threads && { intraOpNumThreads: threads }),
     extra: {

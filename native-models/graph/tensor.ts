@@ -294,7 +294,7 @@ export function sumTo(gradient: Tensor, shape: number[]): Tensor {
   const extra = gradient.shape.length - shape.length;
   const axes = gradient.shape.flatMap((length, i) => (i < extra || (shape[i - extra] === 1 && length !== 1) ? i : []));
   if (!axes.length) return gradient;
-  const summed = gradient.sum(axes);
+  const summed = axes.some((axis) => gradient.shape[axis] !== 1) ? gradient.sum(axes) : gradient;
   return extra ? apply('Squeeze', [summed, integers(axes.slice(0, extra))], shape) : summed;
 }
 

@@ -1,6 +1,7 @@
 /** From sentences and their features to a community model, afresh or going on from an earlier one. */
 import type { CommunityModel } from '../community-model.ts';
 import { type HeadWeights, initialParameters } from '../head.ts';
+import type { Cutting } from '../unit-schemes.ts';
 import { Units } from '../units.ts';
 import type { Part } from './batches.ts';
 import { examplesOf } from './passages.ts';
@@ -20,9 +21,15 @@ export interface Sentence {
 /** Going on from a model, new sentences are shown up to this many times as often, while they stay the lesser part. */
 const mostShowings = 3;
 
-export async function learnModel(sentences: Sentence[], earlier: CommunityModel | undefined, options: TrainOptions) {
+export async function learnModel(
+  sentences: Sentence[],
+  earlier: CommunityModel | undefined,
+  options: TrainOptions,
+  cutting?: Cutting,
+) {
   const texts = sentences.map(({ text }) => text);
-  const units = (earlier?.units ?? new Units()).extendedBy(texts);
+  const units =
+    earlier?.units.extendedBy(texts) ?? new Units(undefined, cutting?.decomposed).extendedBy(texts, cutting?.cut);
   const labels = units.symbols.length;
   const start = earlier ? withLabels(earlier.weights, labels) : firstWeights(sentences, labels, options);
   const added = sentences.filter(({ isNew }) => earlier && isNew);
@@ -31,7 +38,8 @@ export async function learnModel(sentences: Sentence[], earlier: CommunityModel 
   const examples = await examplesOf(passages, labels, options);
   const again = examples.filter((_, i) => earlier && sentences[i]!.isNew);
   const shown = [...examples, ...Array.from({ length: showings - 1 }, () => again).flat()].flat();
-  const model: CommunityModel = { units, weights: await train(shown, start, options), sentences: texts };
+  const deep = earlier?.deep && withLabels(earlier.deep, labels);
+  const model: CommunityModel = { units, weights: await train(shown, start, options), sentences: texts, deep };
   return model;
 }
 
@@ -46,7 +54,7 @@ function firstWeights(sentences: Sentence[], labels: number, { recipe, seed }: T
 }
 
 /** Units met since the earlier model start out unlikely everywhere. */
-function withLabels(weights: HeadWeights, labels: number): HeadWeights {
+function withLabels<T extends HeadWeights>(weights: T, labels: number): T {
   const parameters = new Map(weights.parameters);
   for (const [name, fill] of [
     ['output.weight', 0],

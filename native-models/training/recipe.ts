@@ -21,13 +21,14 @@ export interface Recipe {
   mix: number;
 }
 
-/** One recipe for every language. Only the amount of speech changes it. */
-export function recipeFor(seconds: number): Recipe {
+/** One recipe for every language. Only the amount of speech changes it, and a base narrower than the head. */
+export function recipeFor(seconds: number, features: number): Recipe {
   const hours = seconds / 3600;
   const speeds = hours < 1.5 ? [1, 0.9, 1.1] : [1];
   const passes = Math.min(72, Math.max(8, 39 * hours ** -0.35));
+  const width = Math.min(256, features);
   return {
-    head: { width: 256, hidden: 512, blocks: 8, kernel: 13 },
+    head: { width, hidden: 2 * width, blocks: 8, kernel: 13 },
     speeds,
     epochs: Math.round(passes / speeds.length),
     batchFrames: Math.round(Math.min(3000, 2000 * hours ** 0.27)),
@@ -45,4 +46,28 @@ export function recipeFor(seconds: number): Recipe {
 /** For going on from a model that already knows most of the material. */
 export function shortened(recipe: Recipe): Recipe {
   return { ...recipe, epochs: Math.max(1, Math.round(recipe.epochs / 6)), rate: recipe.rate * 0.25 };
+}
+
+/** How many layers above the cut deep learning takes in. */
+export const deepReach = 10;
+
+/** For a deep head. A batch is heard as one utterance, and the pretrained layers bear less distortion than a head. */
+export function deepened(recipe: Recipe): Recipe {
+  const epochs = Math.max(1, Math.round(recipe.epochs / 2));
+  return { ...recipe, epochs, batchFrames: 600, rate: 0.0006, channelDropout: 0.1, stretch: 0.15, mix: 0.25 };
+}
+
+/** For the data check: a small head, shown up to 5 hours of speech. With more passes it learns wrong texts by heart. */
+export function scouting(recipe: Recipe, frames: number): Recipe {
+  const { width, hidden, blocks, kernel } = recipe.head;
+  const passes = Math.min(8, 900_000 / frames);
+  return {
+    ...recipe,
+    head: { width: Math.min(width, 96), hidden: Math.min(hidden, 192), blocks: Math.min(blocks, 3), kernel },
+    speeds: [1],
+    epochs: Math.max(1, Math.round(passes)),
+    batchFrames: Math.min(recipe.batchFrames, 1000),
+    rate: Math.max(recipe.rate, 0.005),
+    mix: 0.1,
+  };
 }

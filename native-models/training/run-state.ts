@@ -11,6 +11,8 @@ export interface RunState {
   setbacks: number;
   /** The lowest mean loss of any stretch so far. */
   bestLoss: number | null;
+  /** Spent on steps. */
+  seconds: number;
 }
 
 const averagePrefix = 'average:';

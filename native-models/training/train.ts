@@ -15,6 +15,8 @@ export interface SavedRun {
 
 export interface TrainOptions extends Watch, StepOptions {
   seed: number;
+  /** The schedule is hurried to end within this many seconds of training, over all sittings. */
+  mostSeconds?: number;
   saved?: SavedRun;
   /** What to call the input in messages. */
   name: string;
@@ -24,34 +26,41 @@ export interface TrainOptions extends Watch, StepOptions {
 const stretchSteps = 40;
 const mostSetbacks = 4;
 const warmUp = 0.1;
+/** In seconds. */
+const longestStep = 60;
 
 export async function train(examples: Example[], start: HeadWeights, options: TrainOptions): Promise<HeadWeights> {
-  const { recipe, seed, saved, name, onProgress, onNotice, signal } = options;
+  const { recipe, seed, saved, name, mostSeconds = Infinity, onProgress, onNotice, signal } = options;
   const fresh: RunState = {
     training: { weights: start, averages: new Map(), step: 0 },
     epoch: 0,
     batch: 0,
     setbacks: 0,
     bestLoss: null,
+    seconds: 0,
   };
   const earlier = saved?.load();
   if (earlier) onNotice?.('Going on from where learning stopped.');
   let sound = earlier ? unpackRun(earlier) : fresh;
-  await using stepper = await compileStep(start, options);
   const guessing = guessingLoss(examples);
   const batchesOf = ({ epoch }: RunState) => epochBatches(examples, recipe.batchFrames, new Random(seed, epoch));
+  await using stepper = await compileStep(start, batchesOf(fresh).slice(0, 2), options);
+  const goesOn = ({ epoch, seconds }: RunState) => epoch < recipe.epochs && seconds < mostSeconds;
 
-  while (sound.epoch < recipe.epochs) {
+  while (goesOn(sound)) {
     const run = { ...sound };
     let batches = batchesOf(run);
     let [loss, steps, done] = [0, 0, 0];
-    while (steps < stretchSteps && run.epoch < recipe.epochs && Number.isFinite(loss)) {
+    while (steps < stretchSteps && goesOn(run) && Number.isFinite(loss)) {
       signal?.throwIfAborted();
-      done = (run.epoch + (run.batch + 0.5) / batches.length) / recipe.epochs;
+      const began = performance.now();
+      done = Math.max((run.epoch + (run.batch + 0.5) / batches.length) / recipe.epochs, run.seconds / mostSeconds);
       const rate = recipe.rate * 0.3 ** run.setbacks * Math.min(done / warmUp, (1 - done) / (1 - warmUp));
       const random = new Random(seed, run.epoch, run.batch, run.setbacks);
       const result = await stepper.step(run.training, batches[run.batch]!, rate, random);
       run.training = result.state;
+      // A laptop that slept through a step has not been learning.
+      run.seconds += Math.min(longestStep, (performance.now() - began) / 1000);
       loss += (result.loss - loss) / ++steps;
       onProgress?.({ task: 'Learning', done, total: 1 });
       if (++run.batch < batches.length) continue;
@@ -67,7 +76,7 @@ export async function train(examples: Example[], start: HeadWeights, options: Tr
       throw new Problem(`${name}: nothing could be learned. Check that the text matches the audio and its times`);
     } else {
       onNotice?.('Learning went wrong, so it is trying again with smaller steps.');
-      sound = { ...(stuck ? fresh : sound), setbacks: run.setbacks + 1 };
+      sound = { ...(stuck ? fresh : sound), setbacks: run.setbacks + 1, seconds: stuck ? 0 : run.seconds };
     }
     saved?.save(packRun(sound));
   }

@@ -1,6 +1,6 @@
 /** The w2v-BERT 2.0 encoder: conformer blocks with relative-key attention. */
 import { z } from 'zod';
-import { attention, causalDepthwise, splitHeads } from '../graph/layers.ts';
+import { attention, causalDepthwise, pick, splitHeads } from '../graph/layers.ts';
 import { any, apply, concat, integers, type Tensor } from '../graph/tensor.ts';
 import type { Pretrained } from '../weights/pretrained.ts';
 
@@ -17,12 +17,15 @@ export const w2vBertConfig = z.object({
 });
 type Config = z.infer<typeof w2vBertConfig>;
 
-/** [frames, 160] → the output of the first `layers` layers, [frames, hidden]. */
-export function w2vBertEncoder(features: Tensor, weights: Pretrained, config: Config, layers: number): Tensor {
+/** [frames, 160] → [frames, hidden] */
+export function w2vBertStem(features: Tensor, weights: Pretrained): Tensor {
   const projection = weights.at('feature_projection');
-  let x = projection.linear('projection', projection.norm('layer_norm', features), 'float32');
-  const distances = clampedDistances(features, config);
-  for (let i = 0; i < layers; i++) {
+  return projection.linear('projection', projection.norm('layer_norm', features), 'float32');
+}
+
+export function w2vBertLayers(x: Tensor, weights: Pretrained, config: Config, from: number, to: number): Tensor {
+  const distances = clampedDistances(x, config);
+  for (let i = from; i < to; i++) {
     const w = weights.at(`encoder.layers.${i}`);
     x = x.add(feedForward(w.norm('ffn1_layer_norm', x), w.at('ffn1')).mul(0.5));
     x = x.add(selfAttention(w.norm('self_attn_layer_norm', x), w.at('self_attn'), distances));
@@ -55,7 +58,7 @@ function selfAttention(x: Tensor, w: Pretrained, distances: Tensor): Tensor {
   const query = w.linear('linear_q', x);
   const embeddings = w.tensor('distance_embedding.weight').mul(Math.sqrt(heads / x.width));
   const scores = splitHeads(query, heads).matmul(embeddings, { transposeB: true });
-  const bias = apply('GatherElements', [scores, distances], distances.shape, { axis: 2 });
+  const bias = pick(scores, distances);
   return w.linear('linear_out', attention(query, w.linear('linear_k', x), w.linear('linear_v', x), heads, bias));
 }
 

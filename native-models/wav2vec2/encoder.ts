@@ -23,15 +23,18 @@ export const wav2vec2Config = z.object({
 });
 export type Wav2vec2Config = z.infer<typeof wav2vec2Config>;
 
-/** [samples] → the output of the first `layers` layers, [frames, hidden]. */
-export function wav2vec2Encoder(samples: Tensor, weights: Pretrained, config: Wav2vec2Config, layers: number): Tensor {
+/** [samples] → [frames, hidden] */
+export function wav2vec2Stem(samples: Tensor, weights: Pretrained, config: Wav2vec2Config): Tensor {
   const [projection, encoder] = [weights.at('feature_projection'), weights.at('encoder')];
   const features = extractFeatures(samples, weights.at('feature_extractor.conv_layers'), config);
   let x = projection.linear('projection', projection.norm('layer_norm', features), 'float32');
   x = x.add(positions(x, encoder.at('pos_conv_embed.conv'), config));
-  const normsFirst = config.do_stable_layer_norm;
-  if (!normsFirst) x = encoder.norm('layer_norm', x);
-  for (let i = 0; i < layers; i++) {
+  return config.do_stable_layer_norm ? x : encoder.norm('layer_norm', x);
+}
+
+export function wav2vec2Layers(x: Tensor, weights: Pretrained, config: Wav2vec2Config, from: number, to: number) {
+  const [encoder, normsFirst] = [weights.at('encoder'), config.do_stable_layer_norm];
+  for (let i = from; i < to; i++) {
     const w = encoder.at(`layers.${i}`);
     const block = (norm: string, run: (y: Tensor) => Tensor) =>
       normsFirst ? x.add(run(w.norm(norm, x))) : w.norm(norm, x.add(run(x)));
@@ -39,7 +42,7 @@ export function wav2vec2Encoder(samples: Tensor, weights: Pretrained, config: Wa
     x = block('final_layer_norm', (y) => feedForward(y, w.at('feed_forward')));
     if (w.has('adapter_layer.norm.weight')) x = x.add(languageAdapter(x, w.at('adapter_layer')));
   }
-  return normsFirst && layers === config.num_hidden_layers ? encoder.norm('layer_norm', x) : x;
+  return normsFirst && to === config.num_hidden_layers ? encoder.norm('layer_norm', x) : x;
 }
 
 const asChannels = (x: Tensor) => x.transpose(1, 0).reshape(1, x.width, any);

@@ -1,14 +1,16 @@
 /** A `Wav2Vec2ForCTC` checkpoint that someone has fine-tuned, used as it is. */
 import { z } from 'zod';
 import { CommunityBase } from '../community-base.ts';
+import { greedyLabels } from '../decoding/greedy.ts';
 import { timedWords } from '../decoding/words.ts';
+import type { Machine } from '../graph/devices.ts';
 import { compile, type Value } from '../graph/runtime.ts';
 import { any, input } from '../graph/tensor.ts';
 import { Problem } from '../problem.ts';
 import type { Recognised } from '../recognised.ts';
 import { blank, Units } from '../units.ts';
 import { Checkpoint } from '../weights/checkpoint.ts';
-import { type Precision, Pretrained } from '../weights/pretrained.ts';
+import { Pretrained } from '../weights/pretrained.ts';
 import { wav2vec2Config } from './encoder.ts';
 
 const token = z.union([z.string(), z.object({ content: z.string() }).transform(({ content }) => content)]);
@@ -18,7 +20,7 @@ const tokenizerConfig = z.object({
 });
 
 export function isWav2vec2(folder: string): boolean {
-  return new Checkpoint(folder).json('config.json', z.object({ model_type: z.string() })).model_type === 'wav2vec2';
+  return new Checkpoint(folder).config(z.object({ model_type: z.string() })).model_type === 'wav2vec2';
 }
 
 /** Our order of labels has the blank first and the space second. Markers such as `<unk>` spell nothing. */
@@ -37,16 +39,16 @@ function unitsOf(checkpoint: Checkpoint, padding: number) {
   };
 }
 
-export async function loadFineTuned(folder: string, options: { precision?: Precision; preparedFolder?: string } = {}) {
+export async function loadFineTuned(folder: string, machine: Machine = {}) {
   const checkpoint = new Checkpoint(folder);
   if (!checkpoint.has('lm_head.weight') || !checkpoint.hasFile('vocab.json')) {
     throw new Problem(
       `${folder}: this model has not been taught to write, or lacks its vocab.json. Give it to "init --base"`,
     );
   }
-  const config = checkpoint.json('config.json', wav2vec2Config.extend({ pad_token_id: z.int() }));
+  const config = checkpoint.config(wav2vec2Config.extend({ pad_token_id: z.int() }));
   const { labels, units } = unitsOf(checkpoint, config.pad_token_id);
-  const base = new CommunityBase(folder, { ...options, layers: config.num_hidden_layers });
+  const base = new CommunityBase(folder, { ...machine, layers: config.num_hidden_layers });
   const weights = new Pretrained(checkpoint, { precision: 'float32' });
   const head = await compile({ scores: weights.linear('lm_head', input('features', [any, base.width])).logSoftmax() });
 
@@ -61,16 +63,9 @@ export async function loadFineTuned(folder: string, options: { precision?: Preci
     return { data, shape: [frames, size] };
   }
   return {
-    /** By the likeliest label of each frame. */
     async recognise(samples: Float32Array): Promise<Recognised> {
       const posteriors = await posteriorsOf(samples);
-      const [frames = 0, size = 0] = posteriors.shape;
-      const best = Array.from({ length: frames }, (_, t) => {
-        const row = posteriors.data.subarray(t * size, (t + 1) * size);
-        return row.reduce((top, score, label) => (score > row[top]! ? label : top), blank);
-      });
-      const spelled = best.filter((label, t) => label !== blank && label !== best[t - 1]);
-      const words = timedWords(posteriors, spelled, units);
+      const words = timedWords(posteriors, greedyLabels(posteriors), units);
       return { text: words.map(({ text }) => text).join(' '), words };
     },
     async [Symbol.asyncDispose]() {

@@ -1,10 +1,13 @@
-/** A model folder as Hugging Face lays it out: config.json and one or more safetensors files. */
+/** A model folder as Hugging Face lays it out: config.json and one or more files of weights. */
 import { createHash } from 'node:crypto';
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { z } from 'zod';
 import { Problem } from '../problem.ts';
+import { asTransformersName, isOmnilingual, omnilingualConfig } from '../wav2vec2/omnilingual.ts';
+import { isSafetensors, weightsAmong } from './file-names.ts';
 import { type ReadBytes, readFloats, readHeader, type TensorEntry } from './safetensors.ts';
+import { readTorchFile } from './torch-file.ts';
 
 const sampledBytes = 256;
 
@@ -23,15 +26,21 @@ function reader(path: string): ReadBytes {
 export class Checkpoint {
   readonly folder: string;
   readonly #tensors = new Map<string, { path: string; entry: TensorEntry }>();
+  #isOmnilingual = false;
 
   constructor(folder: string) {
     this.folder = folder;
-    for (const file of readdirSync(folder).sort()) {
-      if (!file.endsWith('.safetensors') || file.startsWith('.')) continue;
+    for (const file of weightsAmong(readdirSync(folder))) {
       const path = join(folder, file);
-      for (const [name, entry] of readHeader(path, statSync(path).size, reader(path)).tensors) {
+      const whole = [path, statSync(path).size, reader(path)] as const;
+      const tensors = isSafetensors(file) ? readHeader(...whole).tensors : readTorchFile(...whole);
+      this.#isOmnilingual ||= tensors.keys().some(isOmnilingual);
+      for (const [name, entry] of tensors) {
         // A model saved with a task head has its family's name in front of every tensor.
-        this.#tensors.set(name.replace(/^(model|wav2vec2_bert|wav2vec2)\./, ''), { path, entry });
+        const own = this.#isOmnilingual
+          ? asTransformersName(name)
+          : name.replace(/^(model|wav2vec2_bert|wav2vec2)\./, '');
+        this.#tensors.set(own, { path, entry });
       }
     }
   }
@@ -49,6 +58,15 @@ export class Checkpoint {
     const issue = error?.issues[0];
     if (issue) throw new Problem(`${path}: this model is not supported (${issue.path.join('.')}: ${issue.message})`);
     return data as T;
+  }
+
+  config<T>(schema: z.ZodType<T>): T {
+    const implied = this.#isOmnilingual && schema.safeParse(omnilingualConfig(this.#tensors.keys())).data;
+    return implied || this.json('config.json', schema);
+  }
+
+  hasAny(prefix: string): boolean {
+    return this.#tensors.keys().some((name) => name.startsWith(prefix));
   }
 
   hasFile(file: string): boolean {

@@ -1,10 +1,11 @@
 /** A whole, untouched Whisper, for the languages it knows. Utterances are packed into its 30 s windows. */
+import type { Machine } from '../graph/devices.ts';
 import type { Recognised } from '../recognised.ts';
 import { sampleRate } from '../signal/spectrum.ts';
 import type { Utterance } from '../voice/utterances.ts';
 import { Checkpoint } from '../weights/checkpoint.ts';
 import { languageAmong, languageOf, likeliestLanguage } from './language.ts';
-import { Network, type NetworkOptions, type Row, windowFrames, windowSeconds } from './network.ts';
+import { Network, type Row, windowFrames, windowSeconds } from './network.ts';
 import { search } from './search.ts';
 import { Vocabulary } from './vocabulary.ts';
 import { finishedCount, placeWords } from './words.ts';
@@ -46,10 +47,10 @@ export class ContactModel implements AsyncDisposable {
     this.#network = network;
   }
 
-  static async load(folder: string, options: NetworkOptions = {}): Promise<ContactModel> {
+  static async load(folder: string, machine: Machine = {}): Promise<ContactModel> {
     const checkpoint = new Checkpoint(folder);
     const vocabulary = new Vocabulary(checkpoint);
-    return new ContactModel(vocabulary, await Network.load(checkpoint, vocabulary, options));
+    return new ContactModel(vocabulary, await Network.load(checkpoint, vocabulary, machine));
   }
 
   knows(language: string): boolean {

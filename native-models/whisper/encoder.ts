@@ -17,22 +17,26 @@ export const whisperConfig = z.object({
 });
 export type WhisperConfig = z.infer<typeof whisperConfig>;
 
-/** [frames, mel bins] of up to 30 s → the output of the first `layers` layers, [frames / 2, hidden]. */
-export function whisperEncoder(features: Tensor, weights: Pretrained, config: WhisperConfig, layers: number): Tensor {
+/** [frames, mel bins] of up to 30 s → [frames / 2, hidden] */
+export function whisperStem(features: Tensor, weights: Pretrained, config: WhisperConfig): Tensor {
   const stem = weights.at('encoder');
   const conv = (name: string, x: Tensor, stride: number) =>
     convolve(x, stem.tensor(`${name}.weight`), stem.tensor(`${name}.bias`), { stride, padding: [1, 1] }).gelu();
   const channels = features.transpose(1, 0).reshape(1, config.num_mel_bins, any);
-  let x = conv('conv2', conv('conv1', channels, 1), 2)
+  const x = conv('conv2', conv('conv1', channels, 1), 2)
     .reshape(config.d_model, any)
     .transpose(1, 0);
-  x = x.add(apply('Slice', [stem.tensor('embed_positions.weight'), integers([0]), x.lengths(0, 1)], x.shape));
-  for (let i = 0; i < layers; i++) {
-    const w = stem.at(`layers.${i}`);
+  return x.add(apply('Slice', [stem.tensor('embed_positions.weight'), integers([0]), x.lengths(0, 1)], x.shape));
+}
+
+export function whisperLayers(x: Tensor, weights: Pretrained, config: WhisperConfig, from: number, to: number): Tensor {
+  const encoder = weights.at('encoder');
+  for (let i = from; i < to; i++) {
+    const w = encoder.at(`layers.${i}`);
     x = x.add(selfAttention(w.norm('self_attn_layer_norm', x), w.at('self_attn'), config.encoder_attention_heads));
     x = x.add(feedForward(x, w));
   }
-  return layers === config.encoder_layers ? stem.norm('layer_norm', x) : x;
+  return to === config.encoder_layers ? encoder.norm('layer_norm', x) : x;
 }
 
 export function selfAttention(x: Tensor, w: Pretrained, heads: number): Tensor {

@@ -1,11 +1,13 @@
 /** Whisper's two graphs, and the key-value cache between decoder steps. */
+import { compileFastest, type Machine, type Precision } from '../graph/devices.ts';
 import { compile, type Feeds, type Session } from '../graph/runtime.ts';
 import { any, input } from '../graph/tensor.ts';
 import { hop, sampleRate } from '../signal/spectrum.ts';
+import { trialSound } from '../signal/trial-sound.ts';
 import type { Checkpoint } from '../weights/checkpoint.ts';
-import { type Precision, Pretrained } from '../weights/pretrained.ts';
+import { Pretrained } from '../weights/pretrained.ts';
 import { audioMemory, decoderStep } from './decoder.ts';
-import { type WhisperConfig, whisperConfig, whisperEncoder } from './encoder.ts';
+import { type WhisperConfig, whisperConfig, whisperLayers, whisperStem } from './encoder.ts';
 import { logMel, logMelInput } from './features.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
@@ -35,11 +37,6 @@ export interface Prediction {
 
 export type Step = (rows: Row[]) => Promise<Prediction[]>;
 
-export interface NetworkOptions {
-  precision?: Precision;
-  preparedFolder?: string;
-}
-
 type Decoder = Session<keyof ReturnType<typeof decoderStep>>;
 
 export class Network implements AsyncDisposable {
@@ -56,20 +53,23 @@ export class Network implements AsyncDisposable {
     for (const token of vocabulary.suppressed) if (token < vocabulary.endOfText) this.#suppressed[token] = hidden;
   }
 
-  static async load(checkpoint: Checkpoint, vocabulary: Vocabulary, options: NetworkOptions): Promise<Network> {
-    const config = checkpoint.json('config.json', whisperConfig);
-    const { precision = 'int8' } = options;
-    const weights = new Pretrained(checkpoint, { precision, perFrame: true });
-    const forFewRows = new Pretrained(checkpoint, { precision });
-    const features = logMel(input('hops', [any, hop]), config.num_mel_bins);
-    const encoded = whisperEncoder(features, weights, config, config.encoder_layers);
+  static async load(checkpoint: Checkpoint, vocabulary: Vocabulary, machine: Machine): Promise<Network> {
+    const config = checkpoint.config(whisperConfig);
+    const forFewRows = new Pretrained(checkpoint, { precision: machine.precision ?? 'int8' });
+    function build(precision: Precision) {
+      const weights = new Pretrained(checkpoint, { precision, perFrame: true });
+      const stem = whisperStem(logMel(input('hops', [any, hop]), config.num_mel_bins), weights, config);
+      return audioMemory(whisperLayers(stem, weights, config, 0, config.encoder_layers), weights, config);
+    }
+    const samples = () => Array(2).fill({ hops: logMelInput(trialSound(windowSeconds)) });
     const middleLayer = Array.from({ length: config.decoder_attention_heads }, (_, i) => [
       config.decoder_layers >> 1,
       i,
     ]);
     const step = decoderStep(forFewRows, config, vocabulary.endOfText, vocabulary.timingHeads ?? middleLayer);
-    const encoder = await compile(audioMemory(encoded, weights, config), options);
-    return new Network(config, encoder, await compile(step, options), vocabulary);
+    const encoder = await compileFastest({ job: 'contact', id: `${config.d_model}`, build, samples }, machine);
+    // The decoder stays on the CPU: each of its small steps would copy the whole cache to a GPU.
+    return new Network(config, encoder, await compile(step, { preparedFolder: machine.preparedFolder }), vocabulary);
   }
 
   /** Hears up to 30 s, and returns the decoder for it. */

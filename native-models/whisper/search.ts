@@ -1,4 +1,4 @@
-/** Greedy decoding of one window, with timestamps on, since without them Whisper skips sentences. */
+/** Greedy decoding of one window, by default with timestamps on, since without them Whisper skips sentences. */
 import { type Prediction, type Step, windowFrames } from './network.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
@@ -25,6 +25,7 @@ export async function search(
   start: Prediction,
   language: string,
   mostTokens: number,
+  timed = true,
 ): Promise<Decoded> {
   const entries = [start.entry];
   let prediction = start;
@@ -33,10 +34,14 @@ export async function search(
     entries.push(prediction.entry);
   };
   for (const token of vocabulary.prompt(language)) await feed(token);
+  if (!timed) await feed(vocabulary.firstTimestamp - 1);
 
   const choices: Choice[] = [];
   while (entries.length < mostTokens) {
-    const next = allowed(prediction, choices, vocabulary).reduce((a, b) => (b.score > a.score ? b : a));
+    const end = { token: vocabulary.endOfText, score: prediction.special(vocabulary.endOfText) };
+    const next = (timed ? allowed(prediction, choices, vocabulary) : [prediction.text, end]).reduce((a, b) =>
+      b.score > a.score ? b : a,
+    );
     choices.push({ ...next, timing: prediction.timing });
     if (next.token === vocabulary.endOfText) return { choices, complete: true };
     const text = choices.filter(({ token }) => token < vocabulary.endOfText);

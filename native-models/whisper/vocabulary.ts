@@ -8,7 +8,10 @@ const generationConfig = z.object({
   decoder_start_token_id: z.int(),
   eos_token_id: z.int(),
   no_timestamps_token_id: z.int(),
-  suppress_tokens: z.array(z.int()).default([]),
+  suppress_tokens: z.array(z.int()).nullish(),
+  // Fine-tuning scripts save the language that they trained under in either of these.
+  language: z.string().nullish(),
+  forced_decoder_ids: z.array(z.tuple([z.int(), z.int().nullable()])).nullish(),
   // English-only models have neither languages nor tasks.
   lang_to_id: z.record(z.string(), z.int()).optional(),
   task_to_id: z.object({ transcribe: z.int() }).optional(),
@@ -35,6 +38,8 @@ export class Vocabulary {
   readonly timingHeads: number[][] | undefined;
   /** By BCP 47 tag. Empty for an English-only model. */
   readonly languages: Map<string, number>;
+  /** The key in `languages` that a fine-tuned model was trained under, if it says. */
+  readonly savedLanguage: string | undefined;
   readonly #transcribe: number | undefined;
   readonly #tokenizer: Tokenizer;
 
@@ -44,15 +49,28 @@ export class Vocabulary {
     this.endOfText = config.eos_token_id;
     this.noSpeech = config.no_timestamps_token_id - 1;
     this.firstTimestamp = config.no_timestamps_token_id + 1;
-    this.suppressed = config.suppress_tokens;
+    this.suppressed = config.suppress_tokens ?? [];
     this.timingHeads = config.alignment_heads;
     this.#transcribe = config.task_to_id?.transcribe;
     this.languages = new Map(
       Object.entries(config.lang_to_id ?? {}).map(([name, id]) => [whisperName(name.slice(2, -2)), id]),
     );
+    const [saved, names] = [
+      config.language?.toLowerCase().replace(/[<|>]/g, ''),
+      new Intl.DisplayNames('en', { type: 'language' }),
+    ];
+    const isSaved = ([tag, id]: [string, number]) =>
+      saved ? [tag, names.of(tag)!.toLowerCase()].includes(saved) : config.forced_decoder_ids?.[0]?.[1] === id;
+    this.savedLanguage = this.languages.entries().find(isSaved)?.[0];
     // Merges are needed only to turn text into tokens, and take most of the loading time.
-    const description = checkpoint.json('tokenizer.json', z.looseObject({ model: z.looseObject({}) }));
-    this.#tokenizer = new Tokenizer({ ...description, model: { ...description.model, merges: [] } }, {});
+    const vocab = checkpoint.hasFile('tokenizer.json')
+      ? checkpoint.json('tokenizer.json', z.object({ model: z.object({ vocab: z.unknown() }) })).model.vocab
+      : checkpoint.json('vocab.json', z.unknown());
+    const parts = { normalizer: null, pre_tokenizer: null, post_processor: null, added_tokens: [] };
+    this.#tokenizer = new Tokenizer(
+      { ...parts, model: { type: 'BPE', vocab, merges: [] }, decoder: { type: 'ByteLevel' } },
+      {},
+    );
   }
 
   /** The key in `languages` for a BCP 47 tag, if the model knows that language. */

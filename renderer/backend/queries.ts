@@ -98,6 +98,9 @@ export function useKnownWords(): () => string[] | undefined {
 
 export const isActive = ({ state }: Job) => state === 'waiting' || state === 'running';
 
+export const useActiveJob = (kind: Job['task']['kind'], circle?: string) =>
+  useJobs().find((job) => job.task.kind === kind && job.circle === circle && isActive(job));
+
 /** Something that a person asks for. Its failure is shown as a toast, unless the caller shows it `inline`. */
 export function useAction<Input = void, Output = unknown>(run: (input: Input) => Promise<Output>, inline = false) {
   return useMutation({

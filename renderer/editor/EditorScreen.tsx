@@ -1,6 +1,7 @@
 import { AudioLines, Plus } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { conversion } from '../../core/spelling/spellings.ts';
 import { ask, recordingApi } from '../backend/client.ts';
 import { changes, isActive, useJobs, usePreferences, useProject } from '../backend/queries.ts';
 import { LongList } from '../parts/LongList.tsx';
@@ -46,23 +47,25 @@ export function EditorScreen({ entry, segment }: { entry: Opened; segment?: stri
 }
 
 function OpenRecording({ document, entry }: { document: Document; entry: Opened }) {
-  const { id, duration, prepared, speakers, canDraft } = entry;
-  const hideDrafts = usePreferences()[0].hideDrafts ?? false;
+  const { id, duration, prepared, speakers, canDraft, spelling } = entry;
+  const { hideDrafts = false, alsoIn } = usePreferences()[0];
   const speaker = speakers.length === 1 ? speakers[0]! : null;
   const circle = entry.circle?.id;
-  const { tag, contact } = useProject();
+  const { tag, contact, spelling: rules } = useProject();
   const editor = useMemo<Editor>(
     () => ({
       document,
       url: soundOf(id, prepared),
       duration,
       hideDrafts,
+      spelling,
+      respelled: alsoIn == null || alsoIn === spelling ? undefined : conversion(rules, spelling, alsoIn),
       speaker,
       circle,
       canDraft,
       languages: [tag, ...contact],
     }),
-    [document, id, prepared, duration, hideDrafts, speaker, circle, canDraft, tag, contact],
+    [document, id, prepared, duration, hideDrafts, speaker, circle, canDraft, tag, contact, spelling, rules, alsoIn],
   );
   useShortcuts(editor);
   return (

@@ -18,6 +18,7 @@ export const SegmentRow = memo(({ segment, selected }: { segment: Segment; selec
   const { id, start, speaker, voice, translations, comment, flagged } = segment;
   const stage = stageOf({ ...segment, text: shownText(editor, segment) });
   const other = isCommunityLanguage(segment.language, useProject().tag) ? undefined : segment.language!;
+  const respelled = !other && editor.respelled?.(shownText(editor, segment));
   const notes = [...translations.map(({ text }) => text), comment].filter(Boolean);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only follows the focus of the controls inside
@@ -39,6 +40,11 @@ export const SegmentRow = memo(({ segment, selected }: { segment: Segment; selec
       </div>
       <div className="said">
         <WordsField segment={segment} selected={selected} />
+        {respelled && (
+          <p className="translation written" dir="auto">
+            {respelled}
+          </p>
+        )}
         {selected ? (
           <SegmentNotes segment={segment} />
         ) : (

@@ -3,14 +3,15 @@ import { useTranslation } from 'react-i18next';
 import { usePreferences } from '../backend/queries.ts';
 import { Button } from '../parts/Button.tsx';
 import { usePlayer } from '../parts/player.ts';
+import { SpellingChoice } from '../spelling/SpellingChoice.tsx';
 import { useDocument, useEditor } from './document.ts';
 import { CommandButton } from './shortcuts.tsx';
 
 export function Toolbar() {
   const { t } = useTranslation();
   const { clip, playing, loop, slow } = usePlayer();
-  const { hideDrafts } = useEditor();
-  const [, change] = usePreferences();
+  const { hideDrafts, spelling, respelled } = useEditor();
+  const [{ alsoIn }, change] = usePreferences();
   const can = useDocument((state) => state.can);
   const hasDrafts = useDocument(({ segments }) => segments.some(({ draft }) => draft));
   return (
@@ -19,6 +20,14 @@ export function Toolbar() {
       <CommandButton command="loop" small icon={Repeat} aria-pressed={loop} />
       <CommandButton command="slow" small icon={Snail} aria-pressed={slow} />
       <span className="gap" />
+      <SpellingChoice
+        unlabelled
+        label={t('editor.alsoIn')}
+        none={t('editor.alsoIn')}
+        from={spelling}
+        value={(respelled && alsoIn) ?? undefined}
+        onChange={(name) => change({ alsoIn: name ?? null })}
+      />
       {hasDrafts && !hideDrafts && <CommandButton command="nextDoubt" small icon={CircleHelp} />}
       {(hasDrafts || hideDrafts) && (
         <Button

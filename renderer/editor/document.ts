@@ -133,6 +133,10 @@ export interface Editor {
   url: string;
   duration: number;
   hideDrafts: boolean;
+  /** The recording's. */
+  spelling: string;
+  /** Gives a text in the spelling that is shown below it, if one is. */
+  respelled?: (text: string) => string;
   /** Whom a new segment is put down to. */
   speaker: string | null;
   circle?: string;

@@ -24,11 +24,17 @@ export function JobTray() {
   );
 }
 
+const steps = new Map<string | undefined, `jobs.${'listening' | 'checking' | 'practising'}`>([
+  ['Listening', 'jobs.listening'],
+  ['Checking', 'jobs.checking'],
+  ['Learning', 'jobs.practising'],
+]);
+
 export function JobProgress({ job: { task, state, progress } }: { job: Job }) {
   const { t } = useTranslation();
   const left = progress?.secondsLeft;
-  const step =
-    task.kind === 'learn' && progress && t(progress.step === 'Listening' ? 'jobs.listening' : 'jobs.practising');
+  const known = steps.get(progress?.step);
+  const step = known && task.kind === 'learn' && t(known);
   const parts = [
     step,
     progress && percent(progress.share),
@@ -84,6 +90,7 @@ function Outcome({ result }: { result: Ended }) {
       <p role="status">
         {summary()}{' '}
         {result.kind === 'import' && result.restricted > 0 && t('jobs.restricted', { number: result.restricted })}{' '}
+        {result.kind === 'learn' && result.leftOut > 0 && t('jobs.leftOut', { number: result.leftOut })}
         {failures.length > 0 && <strong className="bad">{t('jobs.failures', { number: failures.length })}</strong>}
       </p>
       {lines.length > 0 && <Button small label={t('jobs.details')} onClick={() => setShown(true)} />}

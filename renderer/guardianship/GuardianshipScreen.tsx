@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import { Link } from 'wouter';
 import { Screen } from '../parts/Screen.tsx';
+import { Tabs } from '../parts/Tabs.tsx';
 import { Backups } from './Backups.tsx';
 import { Circles } from './Circles.tsx';
 import { Consents } from './Consents.tsx';
@@ -16,13 +16,7 @@ export function GuardianshipScreen({ page }: { page?: string }) {
   const Page = pages[current];
   return (
     <Screen title={t('nav.guardianship')} className="medium">
-      <div className="tabs">
-        {names.map((name) => (
-          <Link key={name} href={`/guardianship/${name}`} aria-current={name === current ? 'page' : undefined}>
-            {t(`guardianship.${name}`)}
-          </Link>
-        ))}
-      </div>
+      <Tabs screen="guardianship" current={current} pages={names.map((name) => [name, t(`guardianship.${name}`)])} />
       <Page />
     </Screen>
   );

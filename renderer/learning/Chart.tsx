@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { duration, percent } from '../language/format.ts';
-import type { Learning } from './LearningScreen.tsx';
+import type { Learning } from './Progress.tsx';
 
 export const lettersRight = ({ cer }: { cer: number }) => Math.max(0, 1 - cer / 100);
 

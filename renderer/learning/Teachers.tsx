@@ -4,7 +4,7 @@ import { useAction, useLibrary } from '../backend/queries.ts';
 import { duration } from '../language/format.ts';
 import { Check } from '../parts/fields.tsx';
 import { LongList } from '../parts/LongList.tsx';
-import type { Learning } from './LearningScreen.tsx';
+import type { Learning } from './Progress.tsx';
 
 /** The recordings that have checked text, each of which can be kept from teaching. */
 export function Teachers({ recordings }: Pick<Learning, 'recordings'>) {

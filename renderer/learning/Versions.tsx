@@ -7,7 +7,7 @@ import { duration, moment, percent } from '../language/format.ts';
 import { ExportDialog } from '../library/ExportDialog.tsx';
 import { Button } from '../parts/Button.tsx';
 import { lettersRight } from './Chart.tsx';
-import type { Learning } from './LearningScreen.tsx';
+import type { Learning } from './Progress.tsx';
 
 export function Versions({ models, circle }: Pick<Learning, 'models'> & { circle?: string }) {
   const { t } = useTranslation();
@@ -17,31 +17,35 @@ export function Versions({ models, circle }: Pick<Learning, 'models'> & { circle
     <section className="card">
       <h2>{t('learning.versions')}</h2>
       <ul className="rows">
-        {models.toReversed().map(({ version, created, learnedSeconds, heldBack, inUse, worse, adapted }) => (
-          <li key={version}>
-            <div>
-              {t('learning.version', { number: version, time: duration(learnedSeconds) })}
-              <small>
-                {[
-                  moment(created),
-                  heldBack &&
-                    t('learning.score', { share: percent(lettersRight(heldBack)), time: duration(heldBack.seconds) }),
-                  adapted > 0 && t('learning.adapted'),
-                  worse && t('learning.worse'),
-                ]
-                  .filter(Boolean)
-                  .join(' · ')}
-              </small>
-            </div>
-            {inUse ? (
-              <span className="chip" data-stage="reviewed">
-                {t('learning.inUse')}
-              </span>
-            ) : (
-              <Button small label={t('learning.use')} onClick={() => choose.mutate(version)} />
-            )}
-          </li>
-        ))}
+        {models
+          .toReversed()
+          .map(({ version, created, learnedSeconds, heldBack, inUse, worse, adapted, deep, leftOut }) => (
+            <li key={version}>
+              <div>
+                {t('learning.version', { number: version, time: duration(learnedSeconds) })}
+                <small>
+                  {[
+                    moment(created),
+                    heldBack &&
+                      t('learning.score', { share: percent(lettersRight(heldBack)), time: duration(heldBack.seconds) }),
+                    adapted > 0 && t('learning.adapted'),
+                    deep && t('learning.deep'),
+                    leftOut > 0 && t('learning.leftOut', { number: leftOut }),
+                    worse && t('learning.worse'),
+                  ]
+                    .filter(Boolean)
+                    .join(' · ')}
+                </small>
+              </div>
+              {inUse ? (
+                <span className="chip" data-stage="reviewed">
+                  {t('learning.inUse')}
+                </span>
+              ) : (
+                <Button small label={t('learning.use')} onClick={() => choose.mutate(version)} />
+              )}
+            </li>
+          ))}
       </ul>
       <div className="actions">
         <Button tone="quiet" icon={Download} label={t('export.saveModel')} onClick={() => setExporting(true)} />

@@ -1,5 +1,6 @@
 import { useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { genreName, genres } from '../../core/library/genres.ts';
 import type { LibraryEntry } from '../../core/library/library.ts';
 import { ask, recordingApi } from '../backend/client.ts';
 import { useAction, useSpeakers } from '../backend/queries.ts';
@@ -7,7 +8,7 @@ import { Button } from '../parts/Button.tsx';
 import { Dialog } from '../parts/Dialog.tsx';
 import { Check, TextArea, TextField } from '../parts/fields.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
-import { genreName, genres } from './genres.ts';
+import { SpellingChoice } from '../spelling/SpellingChoice.tsx';
 
 export function DetailsDialog({ entry, onClose }: { entry: LibraryEntry; onClose(): void }) {
   const { t } = useTranslation();
@@ -21,11 +22,14 @@ export function DetailsDialog({ entry, onClose }: { entry: LibraryEntry; onClose
     maxLength: 500,
   });
   const save = useAction(() => {
-    const { title, speakers, date, place, dialect, notes, teaches } = details;
+    const { title, speakers, date, place, dialect, notes, teaches, spelling } = details;
     const genre =
       genres.find((own) => genreName(own, t).toLowerCase() === details.genre.trim().toLowerCase()) ?? details.genre;
     return ask(
-      recordingApi.$patch({ param: entry, json: { title, speakers, date, place, dialect, genre, notes, teaches } }),
+      recordingApi.$patch({
+        param: entry,
+        json: { title, speakers, date, place, dialect, genre, notes, teaches, spelling },
+      }),
     );
   }, true);
   const known = useSpeakers().data ?? [];
@@ -66,6 +70,11 @@ export function DetailsDialog({ entry, onClose }: { entry: LibraryEntry; onClose
           <option key={genre} value={genreName(genre, t)} />
         ))}
       </datalist>
+      <SpellingChoice
+        label={t('details.spelling')}
+        value={details.spelling}
+        onChange={(spelling = '') => change({ spelling })}
+      />
       <TextArea label={t('details.notes')} value={details.notes} onChange={(notes) => change({ notes })} />
       <Check label={t('details.teaches')} value={details.teaches} onChange={(teaches) => change({ teaches })} />
       <Trouble error={save.error} />

@@ -12,6 +12,7 @@ import { Dialog } from '../parts/Dialog.tsx';
 import { useFolderChooser } from '../parts/FolderChooser.tsx';
 import { Choice, Select, TextField } from '../parts/fields.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
+import { SpellingChoice } from '../spelling/SpellingChoice.tsx';
 
 interface Props {
   /** The recordings, if not all. */
@@ -27,6 +28,7 @@ export function ExportDialog({ only, model, circle: given = '', onClose }: Props
   const { t } = useTranslation();
   const [format, setFormat] = useState<Format>('eaf');
   const [purpose, setPurpose] = useState<Purpose>('working');
+  const [spelling, setSpelling] = useState<string>();
   const [to, setTo] = useState('');
   const [circle, setCircle] = useState(given);
   const { lockedCircles } = useProject();
@@ -37,7 +39,7 @@ export function ExportDialog({ only, model, circle: given = '', onClose }: Props
   );
   const start = useStartJob();
   const [choose, chooser] = useFolderChooser(t('export.where'), (folder) =>
-    start.mutate({ kind: 'export', ...request, format, folder }, { onSettled: onClose }),
+    start.mutate({ kind: 'export', ...request, format, folder, spelling }, { onSettled: onClose }),
   );
   const why = ({ why, speakers }: LeftOut) =>
     t(`leftOut.${why}`, { names: speakers.map((name) => name || t('editor.noSpeaker')).join(', ') });
@@ -62,6 +64,14 @@ export function ExportDialog({ only, model, circle: given = '', onClose }: Props
             value={format}
             onChange={setFormat}
             options={formats.map((own) => [own, t(`export.${own}`)])}
+          />
+        )}
+        {!model && (
+          <SpellingChoice
+            label={t('export.spelling')}
+            none={t('spelling.asWritten')}
+            value={spelling}
+            onChange={setSpelling}
           />
         )}
         <Choice

@@ -2,6 +2,7 @@ import { FolderOpen, HardDriveDownload, Library, Mic, Search, Sprout, Trash2, Up
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
+import { genreName } from '../../core/library/genres.ts';
 import type { LibraryEntry, Shelved } from '../../core/library/library.ts';
 import { fold } from '../../core/text/matching.ts';
 import { useLearning, useLibrary, useProject } from '../backend/queries.ts';
@@ -13,7 +14,6 @@ import { LongList } from '../parts/LongList.tsx';
 import { Empty, Screen } from '../parts/Screen.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
 import { DetailsDialog } from './DetailsDialog.tsx';
-import { genreName } from './genres.ts';
 import { useImport } from './ImportDialog.tsx';
 import { checkedShare, RecordingRow } from './RecordingRow.tsx';
 

@@ -1,12 +1,12 @@
 import { CalendarClock, Flag, Flower2, LockKeyhole, Pencil, ShieldCheck, Trash2 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
+import { genreName } from '../../core/library/genres.ts';
 import type { LibraryEntry, Shelved } from '../../core/library/library.ts';
 import { ask, recordingApi } from '../backend/client.ts';
 import { clock, day, percent } from '../language/format.ts';
 import { Button } from '../parts/Button.tsx';
 import { showToast, showTrouble } from '../parts/Toasts.tsx';
-import { genreName } from './genres.ts';
 
 const segmented = ({ empty, draft, corrected, reviewed }: LibraryEntry) => empty + draft + corrected + reviewed || 1;
 

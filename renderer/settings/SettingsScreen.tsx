@@ -11,7 +11,9 @@ import { Check, Choice, TextField } from '../parts/fields.tsx';
 import { Screen } from '../parts/Screen.tsx';
 import { ModelsCard } from '../welcome/ModelsCard.tsx';
 import { ContactLanguages } from './ContactLanguages.tsx';
+import { Devices } from './Devices.tsx';
 import { LanguageChoice } from './LanguageChoice.tsx';
+import { ModelChoice } from './ModelChoice.tsx';
 
 export function SettingsScreen() {
   const { t } = useTranslation();
@@ -91,6 +93,8 @@ export function SettingsScreen() {
         </div>
       </section>
       <ModelsCard />
+      <ModelChoice />
+      <Devices />
       {exporting && <ExportDialog onClose={() => setExporting(false)} />}
     </Screen>
   );

@@ -1,4 +1,4 @@
-import type { TFunction } from 'i18next';
+import type { Say } from '../text/phrases.ts';
 
 export const genres = [
   'story',
@@ -13,7 +13,7 @@ export const genres = [
 ] as const;
 
 /** A genre that is not one of ours is the community's own word for it. */
-export function genreName(genre: string, t: TFunction): string {
+export function genreName(genre: string, say: (key: Extract<Parameters<Say>[0], `genre.${string}`>) => string): string {
   const known = genres.find((own) => own === genre);
-  return known ? t(`genre.${known}`) : genre;
+  return known ? say(`genre.${known}`) : genre;
 }

@@ -1,0 +1,24 @@
+/** A table as a spreadsheet saves it. */
+import Papa from 'papaparse';
+import { Problem } from '../problem.ts';
+
+/** The separator that divides the most rows alike. Papa Parse's own guess is thrown by a title or a single column. */
+export function readTable(name: string, saved: string): string[][] {
+  const text = saved.replace(/\r\n?/g, '\n').replace(/^sep=.\n/, '');
+  const parse = (delimiter: string, preview = 0) =>
+    Papa.parse<string[]>(text, { delimiter, preview, newline: '\n', skipEmptyLines: 'greedy' });
+  const divided = (delimiter: string) => {
+    const rows = parse(delimiter, 200).data;
+    const alike = [...Map.groupBy(rows, ({ length }) => length)].map(([length, own]) => (length > 1 ? own.length : 0));
+    return Math.max(0, ...alike);
+  };
+  const {
+    data,
+    errors: [error],
+  } = parse(['\t', ';', ',', '|'].reduce((best, next) => (divided(next) > divided(best) ? next : best)));
+  if (error)
+    throw new Problem(
+      `${name}: a quotation mark in row ${(error.row ?? 0) + 1} is not closed. Save the table again from a spreadsheet`,
+    );
+  return data;
+}
