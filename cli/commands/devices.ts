@@ -16,8 +16,8 @@ export function register(program: Command): void {
       if (options.gpu) changePreferences({ useGpu: options.gpu === 'on' });
       if (readPreferences().useGpu === false) return say('The CPU does everything, since GPUs are turned off.');
       if (options.test) await (await import('../../core/devices/try-again.ts')).tryDevicesAgain(options, watch);
-      const { probes, jobs: tried } = describeDevices();
-      if (!probes.length) return say('No GPU has been tried yet. They are tried at first use, or with --test.');
+      const { isUntried, probes, jobs: tried } = describeDevices();
+      if (isUntried) return say('No GPU has been tried yet. They are tried at first use, or with --test.');
       for (const { device, failure } of probes) say(`${device}: ${failure ? `not usable (${failure})` : 'found'}`);
       if (!tried.length) say('The CPU does everything.');
       for (const { job, device, trials } of tried) {

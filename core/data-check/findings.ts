@@ -2,6 +2,7 @@
 import { letterReader, toneMark } from '../../native-models/alphabet.ts';
 import type { soundFaults } from '../../native-models/voice/sound-faults.ts';
 import { LearningCache } from '../learning/cache.ts';
+import { fits } from '../learning/material.ts';
 import { readNotes } from '../learning/notes.ts';
 import { type Project, placeOf } from '../project/project.ts';
 import { getRecording } from '../project/recordings.ts';
@@ -44,7 +45,7 @@ export function findings(project: Project) {
   const texts = new Map(written.map(({ id, text }) => [id, text]));
   const segments = inLearnedSpelling(project, written).converted.filter(({ text }) => text);
   using cache = new LearningCache(project.vault);
-  const fits = readNotes<Fit>(cache, 'fit');
+  const matches = readNotes<Fit>(cache, 'fit');
   const sounds = readNotes<{ faults: SoundFault[] }>(cache, 'sound');
   const languages = readNotes<{ language: string | null }>(cache, 'language');
   const tones = toneFaults(project, segments);
@@ -52,7 +53,7 @@ export function findings(project: Project) {
     const { id, recordingId, start, reviewed } = segment;
     const fresh = <T extends { revisionId: string }>(notes: Map<string, T>) =>
       notes.get(id)?.revisionId === segment.revisionId ? notes.get(id) : undefined;
-    const mismatch = fresh(fits)?.mismatch ?? 0;
+    const mismatch = fits(segment) ? (fresh(matches)?.mismatch ?? 0) : 1;
     const faults: Fault[] = [...(fresh(sounds)?.faults ?? []), ...tones[i]!];
     if (fresh(languages)?.language) faults.unshift('otherLanguage');
     if (mismatch >= flaggedFrom) faults.unshift('mismatch');
@@ -63,8 +64,8 @@ export function findings(project: Project) {
       text: texts.get(id)!,
       mismatch,
       faults: reviewed ? [] : faults,
-      leftOut: isLeftOut(segment, mismatch),
-      isHeard: !!fresh(sounds),
+      leftOut: !fits(segment) || isLeftOut(segment, mismatch),
+      isHeard: !fits(segment) || !!fresh(sounds),
     };
   });
   return {

@@ -7,9 +7,9 @@ import { readNotes, writeNotes } from '../learning/notes.ts';
 import { Problem } from '../problem.ts';
 
 /** Of `mismatches`. Both were chosen on training speech with swapped texts. */
-export const [flaggedFrom, leftOutFrom] = [0.62, 0.8];
+export const [flaggedFrom, leftOutFrom] = [0.4, 0.7];
 /** With a median above this the scout has learned too little to judge anything. */
-const usualAtMost = 0.55;
+const usualAtMost = 0.25;
 
 export interface Fit {
   mismatch: number | null;

@@ -1,6 +1,7 @@
 /** Tries the GPUs on a job the first time it is done, and gives the fastest device that was right. */
 import { type Devices, probe } from '../../native-models/graph/devices.ts';
-import { type Device, gpus, runtimeVersion } from '../../native-models/graph/runtime.ts';
+import { allDevices, type Device, gpus } from '../../native-models/graph/providers.ts';
+import { runtimeVersion } from '../../native-models/graph/runtime.ts';
 import type { Watch } from '../../native-models/progress.ts';
 import { readPreferences } from '../app/preferences.ts';
 import { tryLock } from '../file-lock.ts';
@@ -28,12 +29,13 @@ async function tryOnce({ job, id }: Work, device: Device, run: () => Promise<num
 /** `VOICEKEEP_DEVICE` names the device to use whenever it is right, however slow. */
 export function devicesHere({ onNotice }: Watch = {}): Devices | undefined {
   const wanted = process.env.VOICEKEEP_DEVICE || (readPreferences().useGpu === false ? 'cpu' : undefined);
-  if (wanted === 'cpu') return undefined;
+  const candidates = wanted ? allDevices.filter((own) => own === wanted && own !== 'cpu') : gpus();
+  if (!candidates.length) return undefined;
 
   async function choose(work: Work, trial: (device: Device) => Promise<number>): Promise<Device> {
     // Two trials at once would spoil each other's times, so the second goes by what is known.
     using lock = tryLock(lockPath());
-    for (const device of lock ? gpus.filter((own) => own === (wanted ?? own)) : []) {
+    for (const device of lock ? candidates : []) {
       if (!(await tryOnce({ job: 'probe', id: '' }, device, () => probe(device).then(() => 0)))) continue;
       if ((await tryOnce(work, device, () => trial(device))) && !wanted) await tryOnce(work, 'cpu', () => trial('cpu'));
     }

@@ -3,16 +3,15 @@ import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Job } from '../../native-models/graph/devices.ts';
-import type { Device } from '../../native-models/graph/runtime.ts';
+import { allDevices, type Device, gpus } from '../../native-models/graph/providers.ts';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import { appHome } from '../base-models/home.ts';
 
-const device = z.enum<Device[]>(['cpu', 'cuda', 'dml', 'coreml', 'webgpu']);
 const trialSchema = z.object({
   /** `probe` only asks whether the device is there. */
   job: z.enum<(Job | 'probe')[]>(['probe', 'listening', 'contact', 'learning', 'deepListening', 'deepLearning']),
   id: z.string(),
-  device,
+  device: z.enum(allDevices),
   seconds: z.number().optional(),
   failure: z.string().optional(),
 });
@@ -58,5 +57,5 @@ export function describeDevices() {
     const trials = all.filter(({ id }) => id === all.at(-1)!.id);
     return { job, device: fastest(trials), trials };
   });
-  return { probes, jobs };
+  return { isUntried: !probes.length && gpus().length > 0, probes, jobs };
 }

@@ -16,6 +16,10 @@ import type { Course } from './course.ts';
 import type { HeardSegment } from './features.ts';
 import { leastSeconds } from './readiness.ts';
 
+/** Whether its text, in spoken form, can be said in its time. */
+export const fits = (segment: TeachingSegment) =>
+  framesNeeded([...segment.text]) < length(segment) * framesPerSecond - 1;
+
 /**
  * With their text in spoken form. The `spelled` are in the community's language, or in a contact language that Whisper
  * does not know. The `contact` segments only teach which language is which.
@@ -35,7 +39,6 @@ export function chooseMaterial(project: Project, { onNotice }: Watch) {
   }
   const isConverted = own.some(({ recordingId }) => writtenIn(recordingId) !== learned);
   const written = [...own, ...unknown].filter(({ text }) => text);
-  const fits = (segment: TeachingSegment) => framesNeeded([...segment.text]) < length(segment) * framesPerSecond - 1;
   const [first, ...others] = written.filter((segment) => !fits(segment));
   if (first) {
     const { title } = getRecording(placeOf(project, first.recordingId).vault, first.recordingId);

@@ -2,7 +2,9 @@
  * Runs a large graph on the fastest device that gets it right. Each GPU is tried on the graph itself, against the CPU
  * in float32, and one that fails later gives way to the CPU.
  */
-import { type CompileOptions, compile, type Device, type Feeds, type Session, type Value } from './runtime.ts';
+
+import type { Device } from './providers.ts';
+import { type CompileOptions, compile, type Feeds, type Session, type Value } from './runtime.ts';
 import { input, type Tensor } from './tensor.ts';
 
 export type Precision = 'int8' | 'float32';

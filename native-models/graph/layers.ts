@@ -83,28 +83,31 @@ export function attention(query: Tensor, key: Tensor, value: Tensor, heads: numb
   const batchedBias =
     bias && apply('Unsqueeze', [bias, integers([0])], [1, ...bias.shape], {}, (g) => sumTo(g, bias.shape));
   const inputs = bias ? [...batched, undefined, undefined, batchedBias] : batched;
+  const [q, k, v] = [query, key, value].map((x) => splitHeads(x, heads)) as [Tensor, Tensor, Tensor];
+  const scores = q.mul(1 / Math.sqrt(q.width)).matmul(k, { transposeB: true });
+  const weights = (bias ? scores.add(bias) : scores).softmax();
   let slopes: (Tensor | undefined)[] | undefined;
-  const rule: GradientRule = (g, i) => {
-    slopes ??= attentionSlopes(g.reshape(any, g.width), [query, key, value], heads, bias);
+  const source = operation('com.microsoft:MultiHeadAttention', inputs, { num_heads: heads });
+  source.unfused = operation('Identity', [joinHeads(weights.matmul(v))]);
+  source.gradient = (g, i) => {
+    slopes ??= attentionSlopes(splitHeads(g, heads), [q, k, v], weights);
     return slopes[i]!;
   };
-  const result = apply('com.microsoft:MultiHeadAttention', inputs, batched[0]!.shape, { num_heads: heads }, rule);
-  return result.reshape(any, query.width);
+  return new Tensor(source, batched[0]!.shape).reshape(any, query.width);
 }
 
+const joinHeads = (x: Tensor) => x.transpose(1, 0, 2).reshape(1, any, x.shape[0]! * x.width);
+
 /** By the fused operator's inputs. It keeps no weights, so they are worked out again. */
-function attentionSlopes(gradient: Tensor, inputs: Tensor[], heads: number, bias?: Tensor) {
-  const [g, q, k, v] = [gradient, ...inputs].map((x) => splitHeads(x, heads)) as [Tensor, Tensor, Tensor, Tensor];
+function attentionSlopes(g: Tensor, [q, k, v]: [Tensor, Tensor, Tensor], weights: Tensor) {
   const scale = 1 / Math.sqrt(q.width);
-  const plain = q.mul(scale).matmul(k, { transposeB: true });
-  const weights = (bias ? plain.add(bias) : plain).softmax();
   const weighted = weights.mul(g.matmul(v, { transposeB: true }));
   const scores = weighted.sub(weights.mul(weighted.sum([-1])));
   const slopes = [
     scores.matmul(k).mul(scale),
     scores.matmul(q, { transposeA: true }).mul(scale),
     weights.matmul(g, { transposeA: true }),
-  ].map((slope) => slope.transpose(1, 0, 2).reshape(1, any, gradient.width));
+  ].map(joinHeads);
   return [...slopes, undefined, undefined, apply('Unsqueeze', [scores, integers([0])], [1, ...scores.shape])];
 }
 

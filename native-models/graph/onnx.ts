@@ -9,7 +9,16 @@ import {
   TensorProto_DataLocation,
   type TensorProtoSchema,
 } from 'onnx-buf';
-import { type Attribute, any, type Data, onnxType, type Source, sourcesOf, type Tensor } from './tensor.ts';
+import {
+  type Attribute,
+  any,
+  type Data,
+  type Operation,
+  onnxType,
+  type Source,
+  sourcesOf,
+  type Tensor,
+} from './tensor.ts';
 
 type Graph = MessageInitShape<typeof GraphProtoSchema>;
 
@@ -23,7 +32,8 @@ export function bytesOf(data: Data): Uint8Array<ArrayBuffer> {
   return new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength);
 }
 
-export function toOnnx(outputs: Record<string, Tensor>, external?: ExternalData): Uint8Array {
+export function toOnnx(outputs: Record<string, Tensor>, external?: ExternalData, fused = true): Uint8Array {
+  const formOf = (source: Operation) => (fused ? source : (source.unfused ?? source));
   const names = new Map<Source, string>();
   const nameOf = ({ source, index }: Pick<Tensor, 'source' | 'index'>): string => {
     if (source.kind === 'input') return source.name;
@@ -50,7 +60,10 @@ export function toOnnx(outputs: Record<string, Tensor>, external?: ExternalData)
     const inputs: Tensor[] = [];
     const initializer: MessageInitShape<typeof TensorProtoSchema>[] = [];
     const node: MessageInitShape<typeof NodeProtoSchema>[] = [];
-    for (const [source, tensor] of sourcesOf(results.map(([, tensor]) => tensor))) {
+    for (const [source, tensor] of sourcesOf(
+      results.map(([, tensor]) => tensor),
+      formOf,
+    )) {
       if (source.kind === 'input') inputs.push(tensor);
       else if (source.kind === 'constant') {
         const range = source.storedAs && external?.ranges.get(source.storedAs);
@@ -62,13 +75,14 @@ export function toOnnx(outputs: Record<string, Tensor>, external?: ExternalData)
         if (range) initializer.push({ ...head, dataLocation: TensorProto_DataLocation.EXTERNAL, externalData });
         else initializer.push({ ...head, rawData: bytesOf(source.read()) });
       } else {
-        const [opType, domain = ''] = source.op.split(':').reverse();
+        const form = formOf(source);
+        const [opType, domain = ''] = form.op.split(':').reverse();
         node.push({
           opType,
           domain,
-          input: source.inputs.map((x) => (x ? nameOf(x) : '')),
+          input: form.inputs.map((x) => (x ? nameOf(x) : '')),
           output: Array.from({ length: source.outputCount }, (_, index) => nameOf({ source, index })),
-          attribute: Object.entries(source.attributes).map(([name, value]) => attribute(name, value)),
+          attribute: Object.entries(form.attributes).map(([name, value]) => attribute(name, value)),
         });
       }
     }

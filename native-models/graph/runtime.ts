@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type * as Ort from 'onnxruntime-node';
 import { toOnnx } from './onnx.ts';
 import { prepareWeights } from './prepared-weights.ts';
+import type { Device } from './providers.ts';
 import type { Tensor } from './tensor.ts';
 
 // Since 1.29 the native library uploads telemetry unless this is set before it loads.
@@ -20,11 +21,6 @@ export interface Session<Output extends string> extends AsyncDisposable {
   run(feeds: Feeds): Promise<Record<Output, Value>>;
 }
 
-export type Device = 'cpu' | 'cuda' | 'dml' | 'coreml' | 'webgpu';
-
-const native: Partial<Record<NodeJS.Platform, Device>> = { win32: 'dml', darwin: 'coreml', linux: 'cuda' };
-/** The GPU providers that the runtime has on this system. CUDA's libraries are a separate install. */
-export const gpus: Device[] = [native[process.platform] ?? [], 'webgpu' as const].flat();
 export const runtimeVersion = ort.env.versions.node ?? ort.env.versions.common;
 
 export interface CompileOptions {
@@ -46,8 +42,10 @@ export async function compile<Output extends string>(
   { preparedFolder, threads, pooled = false, device = 'cpu' }: CompileOptions = {},
 ): Promise<Session<Output>> {
   const external = preparedFolder ? prepareWeights(Object.values(outputs), preparedFolder) : undefined;
-  const session = await ort.InferenceSession.create(toOnnx(outputs, external), {
-    executionProviders: [...new Set([device, 'cpu'])],
+  // Core ML has no fused attention, and WebGPU's is wrong on some adapters.
+  const fused = device === 'cpu' || device === 'cuda';
+  const session = await ort.InferenceSession.create(toOnnx(outputs, external, fused), {
+    executionProviders: [device], // with the CPU listed too, a missing device would be passed over in silence
     logSeverityLevel: 4, // failures are thrown
     enableMemPattern: false, // it plans again for every new shape, and ours keep changing; DirectML forbids it
     enableCpuMemArena: pooled,

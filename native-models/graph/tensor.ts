@@ -30,6 +30,8 @@ export interface Operation {
   attributes: Record<string, Attribute>;
   outputCount: number;
   gradient?: GradientRule;
+  /** The same as a fused operator, in standard ones. */
+  unfused?: Operation;
 }
 
 export interface Constant {
@@ -310,12 +312,12 @@ function reduce(op: string, x: Tensor, axes: number[] | undefined, rule?: Gradie
 }
 
 /** Everything that `results` are computed from, each source after its inputs. */
-export function sourcesOf(results: Tensor[]): Map<Source, Tensor> {
+export function sourcesOf(results: Tensor[], formOf = (own: Operation) => own): Map<Source, Tensor> {
   const ordered = new Map<Source, Tensor>();
   const stack = results.toReversed();
   for (let tensor = stack.at(-1); tensor; tensor = stack.at(-1)) {
     const { source } = tensor;
-    const waiting = source.kind === 'operation' && source.inputs.find((x) => x && !ordered.has(x.source));
+    const waiting = source.kind === 'operation' && formOf(source).inputs.find((x) => x && !ordered.has(x.source));
     if (waiting) stack.push(waiting);
     else if (stack.pop() && !ordered.has(source)) ordered.set(source, tensor);
   }

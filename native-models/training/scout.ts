@@ -15,6 +15,8 @@ import { toFloats } from './stored-features.ts';
 import type { TrainOptions } from './train.ts';
 
 const decoys = 4;
+/** In nats. It keeps one hard letter from condemning a short text. */
+const slack = 10;
 /** In frames: 2 minutes. Aligning takes memory by the square of the length. */
 const longest = 6000;
 
@@ -33,7 +35,7 @@ function costOf(posteriors: Value, labels: number[]): number | undefined {
 
 /**
  * For each sentence, the cost of its text over that of other text of the same length: near 0 for a good match, and near
- * 1 for none. Hard speech raises both costs alike. Undefined for one that is too long or short to judge.
+ * 1 for none. Hard speech raises both costs alike. Undefined for one that is too long to judge.
  */
 export async function mismatches(sentences: Sentence[], options: TrainOptions): Promise<(number | undefined)[]> {
   const plain = sentences.map(({ text, takes }) => ({ text, takes: takes.slice(0, 1) }));
@@ -44,7 +46,7 @@ export async function mismatches(sentences: Sentence[], options: TrainOptions): 
   const stream = units.labels(plain.map(({ text }) => text).join(' '));
   return await Array.fromAsync(plain, async ({ text, takes: [parts] }) => {
     const labels = units.labels(text);
-    if (framesOf(parts!) > longest || labels.length < 8 || labels.length > stream.length / 4) return undefined;
+    if (framesOf(parts!) > longest || labels.length > stream.length / 4) return undefined;
     const posteriors = joinedRows(await Array.fromAsync(parts!, (part) => head.posteriors(toFloats(part.features()))));
     const others = Array.from({ length: decoys }, () => random.below(stream.length - labels.length)).flatMap(
       (from) => costOf(posteriors, stream.slice(from, from + labels.length)) ?? [],
@@ -52,6 +54,6 @@ export async function mismatches(sentences: Sentence[], options: TrainOptions): 
     const own = costOf(posteriors, labels);
     return own === undefined || !others.length
       ? undefined
-      : (own * others.length) / (1e-6 + others.reduce((a, b) => a + b));
+      : own / (slack + others.reduce((a, b) => a + b) / others.length);
   });
 }

@@ -17,7 +17,7 @@ export function Devices() {
     <section className="card">
       <h2>{t('devices.title')}</h2>
       <Check label={t('devices.useGpu')} value={useGpu} onChange={(on) => change({ useGpu: on })} />
-      {data && !jobs.length && <p>{t(useGpu && !data.probes.length ? 'devices.untried' : 'devices.onlyCpu')}</p>}
+      {data && !jobs.length && <p>{t(useGpu && data.isUntried ? 'devices.untried' : 'devices.onlyCpu')}</p>}
       <ul className="rows">
         {jobs.map(({ job: kind, device }) => (
           <li key={kind}>

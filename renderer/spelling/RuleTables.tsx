@@ -82,16 +82,18 @@ function TableDialog({ index, onClose }: { index: number; onClose(): void }) {
         <TextField {...field('from')} placeholder={t('spelling.main')} maxLength={60} />
         <TextField {...field('to')} placeholder={t('spelling.main')} maxLength={60} />
       </div>
-      <TextArea {...field('rules')} className="written" rows={5} placeholder={'ʃ > sh\nk > qu / _ e i\n◌́ >'} />
+      <TextArea {...field('rules')} className="written" rows={3} placeholder={'ʃ > sh\nk > qu / _ e i\n◌́ >'} />
       <small>{t('spelling.rulesText')}</small>
       <div className="actions">
         <FileButton label={t('spelling.fromFile')} accept=".txt,.csv,.tsv" onFile={read.mutate} />
       </div>
       <Trouble error={read.error ?? remove.error} />
-      <TextField label={t('spelling.try')} className="written" value={sample} onChange={setSample} />
-      <output className="written" dir="auto">
-        {tried(table.rules, sample)}
-      </output>
+      <div className="pair tried">
+        <TextField label={t('spelling.try')} className="written" value={sample} onChange={setSample} />
+        <output className="written" dir="auto">
+          {tried(table.rules, sample)}
+        </output>
+      </div>
     </FormDialog>
   );
 }

@@ -38,7 +38,7 @@ test('every screen passes axe and fits, in light and dark, with the largest text
       'bin',
       'record',
       'search',
-      'learning',
+      ...['progress', 'spelling', 'check', 'report'].map((page) => `learning/${page}`),
       'people',
       ...['circles', 'consent', 'terms', 'log', 'backup'].map((page) => `guardianship/${page}`),
       'settings',

@@ -45,7 +45,7 @@ test('import, learn, draft, correct, learn again, and the drafts are better', as
     .waitFor();
   await app.go('Learning');
   await app.button('Learn now').click();
-  await app.sees(/Step 2 of 2.* left/, 120);
+  await app.sees(/Step 3 of 3.* left/, 120);
   await app.isAccessible();
   await page.getByRole('main').getByRole('button', { name: 'Cancel' }).click();
   await app.button('Learn now').click();

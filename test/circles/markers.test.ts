@@ -280,8 +280,13 @@ test('no command gives a trace, to nobody or to a keeper who is not a member', (
       [clip, '--project', p],
       [clip, '--project', p, ...c],
     ],
-    evaluate: [[p], [p, ...c]],
+    evaluate: [
+      [p, '--full', '--report', out],
+      [p, ...c],
+    ],
     texts: [[p], [p, ...c]],
+    spelling: [[p], [p, ...c]],
+    'data-check': [[p], [p, ...c]],
     voices: [
       [p, r],
       [p, r, ...c],
@@ -318,7 +323,7 @@ test('no command gives a trace, to nobody or to a keeper who is not a member', (
     check: [[p]],
   };
   // These open no project, but for `serve`, whose routes are tried above.
-  const elsewhere = /^(convert|models|serve)\b/;
+  const elsewhere = /^(convert|devices|models|serve)\b/;
   const names = (command: Command): string[] =>
     command.commands.flatMap((own) =>
       own.commands.length ? names(own).map((name) => `${own.name()} ${name}`) : own.name(),

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { gradients } from '../../native-models/graph/gradients.ts';
-import { depthwise, layerNorm, linear } from '../../native-models/graph/layers.ts';
+import { attention, causalDepthwise, depthwise, layerNorm, linear } from '../../native-models/graph/layers.ts';
 import { compile, type Feeds } from '../../native-models/graph/runtime.ts';
 import { any, concat, constant, input, type Tensor } from '../../native-models/graph/tensor.ts';
 import { head, initialParameters } from '../../native-models/head.ts';
@@ -44,6 +44,8 @@ async function checkGradients(loss: Tensor, inputs: Map<string, Tensor>, feeds: 
   }
 }
 
+const taps = values([3, 5]);
+
 type Case = [shapes: string, build: (a: Tensor, b: Tensor, c: Tensor) => Tensor];
 // A question mark is a length of 16 that the graph does not know.
 const cases: Record<string, Case> = {
@@ -66,6 +68,9 @@ const cases: Record<string, Case> = {
   ],
   'a linear layer': ['?,4 3,4 3', linear],
   'a layer norm': ['?,5 5 5', (a, b, c) => layerNorm(a, b, c).add(layerNorm(a))],
+  'a causal convolution': ['?,3', (a) => causalDepthwise(a, constant(taps.data, taps.shape))],
+  attention: ['?,4 ?,4 ?,4', (a, b, c) => attention(a, b, c, 2)],
+  'attention with a bias': ['?,4 2,?,?', (a, b) => attention(a, a, a, 2, b)],
   'a depthwise convolution': ['?,3 3,5', depthwise],
 };
 

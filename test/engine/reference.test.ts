@@ -9,8 +9,10 @@ import { type BaseOptions, CommunityBase } from '../../native-models/community-b
 import { voiceDetector } from '../../native-models/voice/silero.ts';
 import { loadFineTuned } from '../../native-models/wav2vec2/fine-tuned.ts';
 import { Checkpoint } from '../../native-models/weights/checkpoint.ts';
+import { loadFineTunedWhisper } from '../../native-models/whisper/fine-tuned.ts';
 import { Network } from '../../native-models/whisper/network.ts';
 import { Vocabulary } from '../../native-models/whisper/vocabulary.ts';
+import omnilingual from '../fixtures/omnilingual/features.json' with { type: 'json' };
 import expected from '../fixtures/reference.json' with { type: 'json' };
 import { joined, samplesOf, silence, speechFile } from './speech.ts';
 import { writeTinyW2vBert } from './tiny-models.ts';
@@ -60,6 +62,20 @@ for (const form of ['base', 'xls-r'] as const) {
     assert.equal((await model.recognise(samples)).text, text);
   });
 }
+
+test('an Omnilingual encoder, as PyTorch saves it, gives what fairseq2 gives', async () => {
+  const chirp = Float32Array.from({ length: 2000 }, (_, i) => Math.sin(i ** 2 / 3000));
+  const { data } = await features(join(import.meta.dirname, '../fixtures/omnilingual'), chirp, {
+    layers: 2,
+    precision: 'float32',
+  });
+  assertMatches(data, { length: omnilingual.length, values: omnilingual }, 1e-3);
+});
+
+test('a Whisper checkpoint writes as it is, with no timestamps asked of it', async () => {
+  await using model = await loadFineTunedWhisper(whisper);
+  assert.match((await model.recognise(samples)).text, /river/i);
+});
 
 test("Whisper's encoder gives what transformers gives, cut or whole", async () => {
   assertMatches(
