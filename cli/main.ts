@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { explain } from '../core/problem.ts';
+import * as align from './commands/align.ts';
 import * as backup from './commands/backup.ts';
 import * as circle from './commands/circle.ts';
 import * as consent from './commands/consent.ts';
@@ -8,6 +9,7 @@ import * as dataCheck from './commands/data-check.ts';
 import * as devices from './commands/devices.ts';
 import * as evaluate from './commands/evaluate.ts';
 import * as exporting from './commands/export.ts';
+import * as find from './commands/find.ts';
 import * as importing from './commands/import.ts';
 import * as init from './commands/init.ts';
 import * as learn from './commands/learn.ts';
@@ -29,6 +31,8 @@ export function makeProgram(): Command {
   const program = new Command('voicekeep').description('Learns a language from its recordings and drafts transcripts.');
   const commands = [init, importing, list, learn, versions, transcribe, evaluate, convert, exporting, models, serve];
   commands.push(
+    align,
+    find,
     voices,
     texts,
     spelling,

@@ -32,7 +32,7 @@ function notice(line: string): void {
 }
 
 /** A result of many lines, as it is. */
-export function print(text: string): void {
+export function print(text: string | Uint8Array): void {
   clearProgress();
   stdout.write(text);
 }

@@ -29,6 +29,8 @@ export interface Recogniser extends AsyncDisposable {
   spelled(features: Value): Promise<ReturnType<typeof spelledStretches>>;
   /** [frames, labels], log-probabilities by the quick head. They are computed once for the same features. */
   posteriors(features: Value): Promise<Value>;
+  /** The same by both heads, where there is a deep one. */
+  surest(features: Value): Promise<Value>;
   /** Over utterances in its own language. Undefined if they are too few. */
   misfit(all: Value[]): Promise<Misfit | undefined>;
   voices?: VoiceSpace;
@@ -92,6 +94,7 @@ export async function loadRecogniser(
     weigh: async (features) => read(await best(features)),
     place: async (features, text) => tagged(timedWords(await posteriors(features), units.labels(text), units)),
     posteriors,
+    surest: best,
     async otherness(features) {
       const evidence = misfitEvidence(await posteriors(features), ngram, model.misfit);
       const heard = languages.some(({ spelled }) => !spelled) && (await languagesIn(features));

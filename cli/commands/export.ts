@@ -26,7 +26,7 @@ async function run(folder: string, options: Options): Promise<void> {
   const only = options.recording?.map((wanted) => access.recording(wanted, [access.place(options.circle)]).id);
   const request = { ...options, format: options.format ?? 'json', folder: options.out, purpose: options.for, only };
   let [written, leftOut] = [0, 0];
-  for (const result of exportProject(access, request)) {
+  for await (const result of exportProject(access, request)) {
     if ('terms' in result) watch.onNotice?.(`The terms and credits are in ${result.terms}. Keep it with the copies.`);
     else if ('leftOut' in result) {
       watch.onNotice?.(describeLeftOut(result.leftOut));
@@ -34,6 +34,7 @@ async function run(folder: string, options: Options): Promise<void> {
     } else {
       (result.failure ? fail : say)(result.failure ?? result.path);
       written++;
+      if (result.notice) watch.onNotice?.(result.notice);
     }
   }
   if (access.lockedCircles) watch.onNotice?.('Nothing in a locked circle is included.');
@@ -56,6 +57,6 @@ export function register(program: Command): void {
     .option('--to <name>', 'whom it is for')
     .option('--recording <titles...>', 'only these, by title or id')
     .option('--spelling <name>', "in this spelling, if not each recording's own", spellingNamed)
-    .option('--overwrite', 'replace json, srt and txt files that hold something else')
+    .option('--overwrite', 'replace files that hold something else, unless they are ELAN files')
     .action(run);
 }

@@ -40,12 +40,12 @@ async function run(paths: string[], options: Options): Promise<void> {
     throw new Problem('give --project, or --language for a language that Whisper knows');
   if (paths.length > 1 && options.segments)
     throw new Problem('--segments belongs to one recording. Give one audio file');
-  if (paths.length > 1 && format === 'eaf' && out === undefined)
-    throw new Problem('several ELAN files need a folder. Give --out');
+  if (paths.length > 1 && !['json', 'srt', 'txt'].includes(format) && out === undefined)
+    throw new Problem(`several ${format === 'eaf' ? 'ELAN' : format} files need a folder. Give --out`);
 
   const { openFile } = await import('../../core/byte-source.ts');
   const { transcribe } = await import('../../core/transcription/transcribe.ts');
-  const { writeTranscript } = await import('../../core/formats/write.ts');
+  const { transcriptFile } = await import('../../core/formats/write.ts');
   const spans = await givenSpans(options);
   await using transcriber = await openTranscriber(options);
   const written = new Map<string, string>();
@@ -57,7 +57,11 @@ async function run(paths: string[], options: Options): Promise<void> {
         throw new Problem(`${audioPath}: its transcript would replace that of ${rival}. Give it another folder`);
       using source = openFile(audioPath);
       const transcript = await transcribe(transcriber, source, { ...watch, spans });
-      const text = writeTranscript(transcript, format, { audioPath, outputFolder: out });
+      const text = await transcriptFile(transcript, format, {
+        audioPath,
+        outputFolder: out,
+        title: parse(audioPath).name,
+      });
       if (out === undefined) {
         print(text);
         continue;
@@ -82,6 +86,6 @@ export function register(program: Command): void {
     .option('--segments <file>', "transcribe this ELAN file's time spans, ignoring its text")
     .addOption(new Option('--format <format>', 'what to write').choices(formats).default('json'))
     .option('--out <folder>', 'where to write; standard output if not given')
-    .option('--overwrite', 'replace a json, srt or txt file that holds something else')
+    .option('--overwrite', 'replace a file that holds something else, unless it is an ELAN file')
     .action(run);
 }

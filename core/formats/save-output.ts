@@ -7,7 +7,11 @@ import { digestOfTiers, originProperty } from './elan/draft-marks.ts';
 import { readTranscript } from './elan/read.ts';
 
 /** Saves a transcript, but never over a person's work. `overwrite` has no effect on ELAN files. */
-export function saveOutput(path: string, text: string, { overwrite = false }: { overwrite?: boolean } = {}): void {
+export function saveOutput(
+  path: string,
+  text: string | Uint8Array,
+  { overwrite = false }: { overwrite?: boolean } = {},
+): void {
   if (existsSync(path)) {
     if (alreadyHolds(path, text)) return;
     if (isElanFile(path) && !holdsOnlyUntouchedDrafts(path)) {
@@ -20,11 +24,12 @@ export function saveOutput(path: string, text: string, { overwrite = false }: { 
   writeWholeFile(path, [text]);
 }
 
-function alreadyHolds(path: string, text: string): boolean {
+function alreadyHolds(path: string, text: string | Uint8Array): boolean {
   using file = openFile(path);
   if (file.size !== Buffer.byteLength(text)) return false;
+  if (typeof text !== 'string') return Buffer.compare(file.read(0, file.size), text) === 0;
   const undated = (content: string) => (isElanFile(path) ? content.replace(/ DATE="[^"]*"/, '') : content);
-  return undated(new TextDecoder().decode(file.read(0, file.size))) === undated(text);
+  return undated(new TextDecoder('utf-8', { ignoreBOM: true }).decode(file.read(0, file.size))) === undated(text);
 }
 
 /** A moved boundary, a named speaker or a note on a new tier is work too, though it checks no text. */

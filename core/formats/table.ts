@@ -22,3 +22,11 @@ export function readTable(name: string, saved: string): string[][] {
     );
   return data;
 }
+
+/** With a byte-order mark, for Excel. A space keeps a cell from being a formula; the usual apostrophe would be a letter. */
+export function writeTable(rows: (string | number)[][], delimiter = ','): string {
+  const cells = rows.map((row) =>
+    row.map((cell) => (typeof cell === 'string' ? cell.replace(/^\s*(?=[=+@-])/, ' ') : cell)),
+  );
+  return `\ufeff${Papa.unparse(cells, { delimiter })}\r\n`;
+}

@@ -1,14 +1,44 @@
 import type { Segment, Transcript } from '../transcript.ts';
 import { type MediaPlace, writeElan } from './elan/write.ts';
+import { writeFlextext } from './flextext.ts';
 import type { Format } from './format-names.ts';
+import { writeSegmentTable } from './segment-table.ts';
 import { byTime, milliseconds, type Span } from './spans.ts';
+import { clock, onOneLine, writeSrt, writeVtt } from './subtitles.ts';
+import { writeTextGrid } from './textgrid.ts';
 
 export { type Format, formats } from './format-names.ts';
 
-const writers = { json: writeJson, eaf: writeElan, srt: writeSrt, txt: writeText };
+const writers = {
+  json: writeJson,
+  eaf: writeElan,
+  textgrid: writeTextGrid,
+  srt: writeSrt,
+  vtt: writeVtt,
+  flextext: writeFlextext,
+  csv: (segments: Segment[]) => writeSegmentTable(segments, ','),
+  tsv: (segments: Segment[]) => writeSegmentTable(segments, '\t'),
+  txt: writeText,
+};
 
-export function writeTranscript(transcript: Transcript, format: Format, place: MediaPlace = {}): string {
+export function writeTranscript(
+  transcript: Transcript,
+  format: Exclude<Format, 'docx'>,
+  place: MediaPlace = {},
+): string {
   return writers[format](transcript.segments.toSorted(byTime), place);
+}
+
+/** In any format. */
+export async function transcriptFile(transcript: Transcript, format: Format, place: MediaPlace & { title: string }) {
+  if (format !== 'docx') return writeTranscript(transcript, format, place);
+  const blocks = onOneLine(transcript.segments.toSorted(byTime)).map(({ start, speaker, text, translations = [] }) => ({
+    kind: 'line' as const,
+    label: [clock(start).slice(0, -4), speaker].filter(Boolean).join(' '),
+    text,
+    under: translations.map((own) => own.text),
+  }));
+  return (await import('../print/docx.ts')).writeDocx({ title: place.title, paper: 'a4', blocks });
 }
 
 function writeJson(segments: Segment[]): string {
@@ -29,26 +59,8 @@ function writeJson(segments: Segment[]): string {
   return `${JSON.stringify({ segments: rows }, null, 2)}\n`;
 }
 
-/** The segments that have text, each on one line: a blank line would end a subtitle. */
-function spoken(segments: Segment[]): Segment[] {
-  return segments
-    .map((segment) => ({ ...segment, text: segment.text.replace(/[\p{Cc} \u2028\u2029]+/gu, ' ').trim() }))
-    .filter(({ text }) => text);
-}
-
-function writeSrt(segments: Segment[]): string {
-  function clock(seconds: number): string {
-    const time = milliseconds(seconds);
-    const hours = String(Math.floor(time / 3_600_000)).padStart(2, '0');
-    return hours + new Date(time).toISOString().slice(13, 23).replace('.', ',');
-  }
-  return spoken(segments)
-    .map(({ start, end, text }, i) => `${i + 1}\n${clock(start)} --> ${clock(end)}\n${text}\n\n`)
-    .join('');
-}
-
 function writeText(segments: Segment[]): string {
-  return spoken(segments)
+  return onOneLine(segments)
     .map(({ text }) => `${text}\n`)
     .join('');
 }

@@ -2,7 +2,7 @@ import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { getEncoding } from 'encoding-sniffer';
 import { Problem } from '../problem.ts';
 
-export type { XmlElement };
+export { XmlElement };
 
 /** The parser reads no DTD, so entities are neither expanded nor fetched. */
 export function readXml(name: string, bytes: Uint8Array): XmlElement {
@@ -39,6 +39,14 @@ const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 function escapeXml(text: string): string {
   return xmlSafe(text).replace(/[&<>"\t\n\r]/g, (character) => entities[character] ?? `&#${character.charCodeAt(0)};`);
 }
+
+/** A parsed element, written again. Text beside other elements is dropped. */
+export function linesOf(node: XmlElement): string[] {
+  const inner = children(node);
+  return element(node.name, node.attributes, inner.length || !node.text.trim() ? inner.flatMap(linesOf) : node.text);
+}
+
+export const xmlFile = (lines: string[]) => `<?xml version="1.0" encoding="UTF-8"?>\n${lines.join('\n')}\n`;
 
 /** The lines of an element that holds text, or the lines of other elements. Null attributes are left out. */
 export function element(

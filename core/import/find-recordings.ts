@@ -1,12 +1,13 @@
-import { join, parse } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isElanFile } from '../formats/elan/document.ts';
+import { isTranscriptFile, transcriptRank } from '../formats/read.ts';
 import { explain } from '../problem.ts';
 import { circlesPath, openVaultPath, settingsPath } from '../project/folder.ts';
 import { disk } from './files.ts';
-import { isAudioFile } from './find-media.ts';
+import { isAudioFile, looseStem } from './find-media.ts';
 import { openElanFile } from './read-annotations.ts';
 
-/** Audio alone, an ELAN file with its audio, or an ELAN file whose audio was not found. */
+/** Audio alone, a transcript with its audio, or a transcript whose audio was not found. */
 export type FoundRecording = { audioPath: string; eafPath?: undefined } | { audioPath?: string; eafPath: string };
 
 /** Hidden files, macOS's `._` twins of real ones, and the folders that systems keep on a USB stick. */
@@ -14,7 +15,7 @@ const junk = /^(\.|__MACOSX$|\$RECYCLE\.BIN$|System Volume Information$|lost\+fo
 
 /**
  * Pairs the ELAN files in these files and folders with their audio, and lists the audio that is left.
- * `failures` has a line for each path that could not be read.
+ * Audio with no ELAN file takes the richest other transcript of its name. `failures` has a line for each path that could not be read.
  */
 export function findRecordings(paths: string[], source = disk): { recordings: FoundRecording[]; failures: string[] } {
   const failures: string[] = [];
@@ -48,29 +49,44 @@ export function findRecordings(paths: string[], source = disk): { recordings: Fo
     }
   }
 
+  const listings = new Map<string, Map<string, string[]>>();
+  function transcriptOf(audioPath: string): string | undefined {
+    const folder = dirname(audioPath);
+    if (!listings.has(folder))
+      listings.set(folder, Map.groupBy(source.list(folder).filter(isTranscriptFile), looseStem));
+    const [name] =
+      listings
+        .get(folder)!
+        .get(looseStem(audioPath))
+        ?.sort((a, b) => transcriptRank(a) - transcriptRank(b)) ?? [];
+    return name && join(folder, name);
+  }
+
   for (const path of paths) {
     attempt(path, () => {
       visit(path);
-      const { dir, name } = parse(path);
-      const transcript = join(dir, `${name}.eaf`);
-      if (isAudioFile(path) && source.kind(transcript)) visit(transcript);
+      const transcript = isAudioFile(path) && transcriptOf(path);
+      if (transcript && isElanFile(transcript)) visit(transcript);
     });
   }
 
   const pairs: FoundRecording[] = [];
   const paired = new Set<string>();
-  for (const eafPath of files.filter(isElanFile)) {
+  for (const eafPath of files.filter(isTranscriptFile)) {
     attempt(eafPath, () => {
       const audioPath = openElanFile(eafPath, source).media.path;
       if (audioPath) paired.add(source.real(audioPath));
       pairs.push({ eafPath, audioPath });
     });
   }
-  const alone = files.filter((path) => !isElanFile(path) && !paired.has(source.real(path)));
+  const alone = files.filter((path) => !isTranscriptFile(path) && !paired.has(source.real(path)));
   // ELAN files without audio come last, when the project may have it under the linked name.
   const recordings = [
     ...pairs.filter(({ audioPath }) => audioPath),
-    ...alone.map((audioPath) => ({ audioPath })),
+    ...alone.map((audioPath): FoundRecording => {
+      const eafPath = transcriptOf(audioPath);
+      return eafPath && !isElanFile(eafPath) ? { audioPath, eafPath } : { audioPath };
+    }),
     ...pairs.filter(({ audioPath }) => !audioPath),
   ];
   return { recordings, failures };

@@ -1,7 +1,9 @@
 /** Brings one ELAN file into a recording, in one transaction. */
+import { extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { barIfRestricted } from '../circles/bars.ts';
 import { type TierOverride, tiersNamed } from '../formats/elan/choose-tiers.ts';
+import { isElanFile } from '../formats/elan/document.ts';
 import { readTranscript, type TierChoice } from '../formats/elan/read.ts';
 import { refuseHeld } from '../library/speakers.ts';
 import { checksum } from '../project/checksum.ts';
@@ -13,6 +15,7 @@ import { appendRevisions, readSegments } from '../project/segments.ts';
 import { findEarlierVersion, isNamesake } from './earlier-version.ts';
 import { merge } from './merge.ts';
 import type { ElanFile } from './read-annotations.ts';
+import { asOneSegment } from './untimed.ts';
 
 export interface ElanOptions extends TierOverride {
   /** A person has checked the whole file, drafts that needed no change included. */
@@ -29,17 +32,23 @@ export interface ElanOutcome {
 }
 
 const clockSlack = 2000; // milliseconds; FAT keeps file times to two seconds
+const longestClip = 60; // seconds
 const endSlack = 1; // seconds
 
 export function importElan(project: Project, recording: Recording, file: ElanFile, options: ElanOptions): ElanOutcome {
   const { vault } = project;
   const identity = { path: file.absolute, origin: originOf(file.document), sha256: checksum(file.bytes) };
-  const stored = { file: `elan/${identity.sha256}.eaf`, saved: file.saved };
+  const stored = { file: `elan/${identity.sha256}${extname(file.path).toLowerCase()}`, saved: file.saved };
 
   const transaction = vault.db.transaction((): ElanOutcome => {
     const versions = readVersions(vault, recording.id);
     const tiers = tiersInForce(file, options, versions.find((version) => isNamesake(identity, version))?.tiers);
-    const { segments, choice, estimated } = readTranscript(file.document, tiers, file.media.origin);
+    const read = readTranscript(file.document, tiers, file.media.origin);
+    const { segments, choice, estimated } = file.document.untimed ? asOneSegment(read, recording) : read;
+    if (file.document.untimed && recording.duration > longestClip) {
+      const notice = 'left out: it has no times, and its audio is over a minute long. Use "voicekeep align"';
+      return { choice: [], added: 0, revised: 0, removed: 0, notices: [notice] };
+    }
     refuseHeld(project, [...new Set(segments.map(({ speaker }) => speaker))]);
     const incoming = segments.map((segment) =>
       linkAnnotation({ ...segment, draft: segment.draft && !options.checked }),
@@ -63,6 +72,9 @@ export function importElan(project: Project, recording: Recording, file: ElanFil
     }
 
     const current = readSegments(vault, recording.id);
+    // Only an ELAN file can say which of its texts are drafts.
+    const drafted = new Set(current.flatMap(({ draft, text }) => (draft ? text : [])));
+    for (const own of options.checked || isElanFile(file.path) ? [] : incoming) own.draft ||= drafted.has(own.text);
     const merged = merge({ current, base: base?.annotations ?? [], incoming, removes: earlier?.removes ?? false });
     barIfRestricted(project, identity.sha256);
     vault.write(stored.file, [file.bytes]);

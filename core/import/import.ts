@@ -44,7 +44,13 @@ export async function* importPaths(
     options.onProgress?.({ task: 'Importing', done, total: recordings.length });
     let atHand = eafPath;
     try {
-      const file = eafPath === undefined ? undefined : openElanFile(eafPath, files);
+      let file: ElanFile | undefined;
+      try {
+        file = eafPath === undefined ? undefined : openElanFile(eafPath, files);
+      } catch (error) {
+        if (!audioPath || !(error instanceof Problem)) throw error;
+        yield { failure: error.message };
+      }
       // Before the audio comes in, since it may hold the same voice or story.
       if (file) refuseBarred(project, file.path, checksum(file.bytes));
       if (

@@ -26,7 +26,7 @@ export function previewImport(paths: string[], source: Files) {
       return { audioPath, eafPath, tiers: eafPath ? previewTiers(eafPath, source) : [] };
     } catch (error) {
       failures.push(explain(error, eafPath));
-      return [];
+      return audioPath ? { audioPath, tiers: [] } : [];
     }
   });
   return { files, failures };

@@ -1,13 +1,15 @@
 import { dirname, join } from 'node:path';
 import type { TierOverride } from '../formats/elan/choose-tiers.ts';
-import { parseElan, readElanBytes } from '../formats/elan/document.ts';
+import { readElanBytes } from '../formats/elan/document.ts';
 import { type ElanTranscript, readTranscript } from '../formats/elan/read.ts';
+import { parseTranscript } from '../formats/read.ts';
 import { disk } from './files.ts';
 import { findMedia, linkedNames } from './find-media.ts';
 
+/** A transcript in any format is read as an ELAN file would be. */
 export function openElanFile(path: string, files = disk) {
   const bytes = readElanBytes(path, files.open);
-  const document = parseElan(path, bytes);
+  const document = parseTranscript(path, bytes);
   return {
     path,
     bytes,

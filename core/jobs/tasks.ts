@@ -129,10 +129,12 @@ export const tasks = {
 
   async export(options: ExportOptions, { access }: TaskContext) {
     const { describeLeftOut } = await import('../guardianship/gate.ts');
-    const results = [...(await import('../project/export.ts')).exportProject(access, options)];
+    const results = await Array.fromAsync((await import('../project/export.ts')).exportProject(access, options));
     return {
       failures: results.flatMap((result) => ('failure' in result && result.failure) || []),
-      notices: results.flatMap((result) => ('leftOut' in result ? describeLeftOut(result.leftOut) : [])),
+      notices: results.flatMap((result) =>
+        'leftOut' in result ? describeLeftOut(result.leftOut) : ('notice' in result && result.notice) || [],
+      ),
     };
   },
 

@@ -8,6 +8,9 @@ const capBytes = 8e9;
 export const copyFile = ({ sha256 }: Recording) => `cache/listening/${sha256}.wav`;
 export const peaksFile = ({ sha256 }: Recording) => `cache/peaks/${sha256}.bin`;
 
+/** What a model heard in each frame. */
+export const framesFile = ({ sha256 }: Recording) => `cache/frames/${sha256}.bin`;
+
 export function isPrepared(vault: Vault, recording: Recording): boolean {
   return [copyFile, peaksFile].every((file) => vault.sizeOf(file(recording)) !== undefined);
 }

@@ -1,6 +1,6 @@
 /** Everything in a vault that belongs to some recordings, speakers and models. Moving and erasing both go by this list. */
 import { modelsMadeFrom } from '../learning/models.ts';
-import { copyFile, peaksFile } from '../listening/sound-cache.ts';
+import { copyFile, framesFile, peaksFile } from '../listening/sound-cache.ts';
 import { takeFile } from '../recording/takes.ts';
 import { getRecording } from './recordings.ts';
 import { among, column, keptFiles, type Vault } from './vault.ts';
@@ -72,6 +72,7 @@ export function filesOf(vault: Vault, what: Belongings): { kept: string[]; deriv
   const derived = recordings.flatMap((recording) => [
     copyFile(recording),
     peaksFile(recording),
+    framesFile(recording),
     takeFile(recording.id),
   ]);
   return { kept: [...new Set(kept as string[])], derived };

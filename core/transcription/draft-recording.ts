@@ -42,8 +42,12 @@ export interface DraftOptions extends Watch {
   onWritten?(): void;
 }
 
-/** A draft, or an empty segment that nobody has emptied. */
-const untouched = `NOT deleted AND (draft OR (text = '' AND NOT EXISTS
+/** Credited with the drafts that come from a written text, which a model must not write over. */
+export const readingAuthor = 'Voicekeep (reading)';
+
+/** A model's draft, or an empty segment that nobody has emptied. */
+export const untouched = `NOT deleted AND NOT EXISTS
+  (SELECT 1 FROM revisions WHERE segment_id = current_segments.id AND author = '${readingAuthor}') AND (draft OR (text = '' AND NOT EXISTS
   (SELECT 1 FROM revisions WHERE segment_id = current_segments.id AND text != '')))`;
 
 /** The last change of language was made by a community model, which is credited by its number. Null if there was none. */

@@ -16,6 +16,7 @@ export async function openModel(base: CommunityBase, model: CommunityModel, writ
   return {
     base,
     recogniser,
+    units: model.units,
     async [Symbol.asyncDispose]() {
       await base[Symbol.asyncDispose]();
       await recogniser[Symbol.asyncDispose]();

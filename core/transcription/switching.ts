@@ -71,6 +71,11 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
     return { start, end, samples: isOther ? samples : whole.utterance.samples, heard };
   }
 
+  /** Speech in the community's language, by voice. */
+  async function* turns<T extends Spoken>(utterance: T, features?: Value): AsyncGenerator<Piece<T>> {
+    for await (const [turn, own] of inTurns(model, utterance, features)) yield await piece(turn, false, own);
+  }
+
   const evidenceIn = async (features: Value, bar: number) =>
     (await model.recogniser.otherness(features)).map((own) => own - bar);
 
@@ -107,11 +112,13 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
 
   async function* pieces<T extends Spoken>(utterances: AsyncIterable<T>, wariness: Wariness): AsyncGenerator<Piece<T>> {
     let otherAt = -Infinity;
-    for await (const [utterance, features] of inTurns(model, utterances)) {
-      const { span } = utterance;
+    for await (const utterance of utterances) {
+      const { span, samples } = utterance;
+      const features = samples.some(Boolean) ? await model.base.encode(samples) : undefined;
       if (span?.language || utterance.sung || !contact.length || !features) {
         const language = contact.find((tag) => primaryLanguage(tag) === primaryLanguage(span?.language));
-        yield { ...(await piece(utterance, !!language, features)), language };
+        if (language) yield { ...(await piece(utterance, true, features)), language };
+        else yield* turns(utterance, features);
         continue;
       }
       const { bar } = wariness;
@@ -119,7 +126,7 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
       const isReady = options.eager || (!bar && utterance.start > otherAt && utterance.start < otherAt + readySeconds);
       const stretches = stretchesOf(evidence, isReady ? 'ready' : 'wary');
       if (!stretches.some(({ isOther }) => isOther)) {
-        yield await piece(utterance, false, features);
+        yield* turns(utterance, features);
         continue;
       }
       otherAt = utterance.start;

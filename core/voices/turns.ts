@@ -24,23 +24,21 @@ async function changesOfVoice({ recogniser }: OpenModel, samples: Float32Array, 
 }
 
 /**
- * Each utterance with its features, unless it is silent. Found speech is cut where the voice changes, and each turn is
- * heard again alone, since the base hears a voice in the light of the others in its utterance.
+ * Found speech is cut where the voice changes, and each turn is heard again alone, since the base hears a voice in the
+ * light of the others in its utterance.
  */
 export async function* inTurns<T extends Spoken>(
   model: OpenModel,
-  utterances: AsyncIterable<T>,
+  utterance: T,
+  features?: Value,
 ): AsyncGenerator<[T, Value?]> {
-  for await (const utterance of utterances) {
-    const { samples, span, sung } = utterance;
-    const features = samples.some(Boolean) ? await model.base.encode(samples) : undefined;
-    const cuts = features && !span && !sung ? await changesOfVoice(model, samples, features) : [];
-    if (!cuts.length) yield [utterance, features];
-    for (const [i, from] of cuts.length ? [0, ...cuts].entries() : []) {
-      const turn = samples.subarray(from, cuts[i]);
-      const start = utterance.start + from / sampleRate;
-      const end = utterance.start + (from + turn.length) / sampleRate;
-      yield [{ ...utterance, start, end, samples: turn }, await model.base.encode(turn)];
-    }
+  const { samples, span, sung } = utterance;
+  const cuts = features && !span && !sung ? await changesOfVoice(model, samples, features) : [];
+  if (!cuts.length) yield [utterance, features];
+  for (const [i, from] of cuts.length ? [0, ...cuts].entries() : []) {
+    const turn = samples.subarray(from, cuts[i]);
+    const start = utterance.start + from / sampleRate;
+    const end = utterance.start + (from + turn.length) / sampleRate;
+    yield [{ ...utterance, start, end, samples: turn }, await model.base.encode(turn)];
   }
 }

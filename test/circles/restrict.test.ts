@@ -51,7 +51,7 @@ test('a recording goes to a circle, to another and back with all its rows, and s
     form: 'scanned',
     proof: { name: 'form.png', content: 'AAAA' },
   });
-  Array.from(
+  await Array.fromAsync(
     exportProject(access, { format: 'txt', folder: join(space.folder, 'out'), purpose: 'archive', to: 'The museum' }),
   );
   const { backup } = await backUp(access, newFolder());

@@ -27,9 +27,9 @@ import { guarded, keepModel, traces } from './guarded.ts';
 
 const form = 'spoken';
 const leftOut = (access: Access, request: ExportRequest) => review(access, request).leftOut.map(describeLeftOut);
-function exported(access: Access, request: ExportRequest) {
+async function exported(access: Access, request: ExportRequest) {
   const folder = newFolder();
-  Array.from(exportProject(access, { ...request, format: 'txt', folder }));
+  await Array.fromAsync(exportProject(access, { ...request, format: 'txt', folder }));
   return { names: readdirSync(folder).sort(), terms: () => readFileSync(join(folder, 'TERMS.html'), 'utf8') };
 }
 
@@ -43,9 +43,9 @@ test('learning is on and the rest is off until a speaker says otherwise; excepti
       .allowed.map(({ title }) => title)
       .join();
   assert.deepEqual(consentOf(access, 'Ann').now, { learning: true, teaching: false, archive: false, outside: false });
-  assert.deepEqual(exported(access, {}).names, ['TERMS.html', 'one.txt', 'two.txt']);
+  assert.deepEqual((await exported(access, {})).names, ['TERMS.html', 'one.txt', 'two.txt']);
   assert.deepEqual(
-    [exported(access, teaching).names, leftOut(access, teaching)[0]],
+    [(await exported(access, teaching)).names, leftOut(access, teaching)[0]],
     [[], 'one: left out: no consent from Ann'],
   );
   for (const [recordings, given, expected] of [
@@ -74,7 +74,7 @@ test('a recording with no named speaker needs consent too, and needs no passphra
     uses: { archive: true },
     form,
   });
-  assert.deepEqual(exported(space.access, request).names, ['1.txt', '2.txt', 'TERMS.html']);
+  assert.deepEqual((await exported(space.access, request)).names, ['1.txt', '2.txt', 'TERMS.html']);
 });
 
 test('withdrawal retires models at once, lists what left, and reaches a locked circle under a changed name', async () => {
@@ -87,7 +87,10 @@ test('withdrawal retires models at once, lists what left, and reaches a locked c
   await space.story('lullaby', 'Ann', ['obé'], space.circle());
   for (const place of [project, space.circle()]) keepModel(place);
   recordConsent(access, { recordings: review(access, {}).allowed.map(({ id }) => id), uses: { teaching: true }, form });
-  assert.match(exported(access, { model: true, purpose: 'teaching', to: 'The school' }).names.join(), /safetensors/);
+  assert.match(
+    (await exported(access, { model: true, purpose: 'teaching', to: 'The school' })).names.join(),
+    /safetensors/,
+  );
 
   access.present({ ...access.pass!, keys: [space.circle('Weavers').circle.key] });
   saveSpeaker(access, { name: 'Anna', was: 'Ann' }, 'Kay');
@@ -138,7 +141,7 @@ test('out of its season or before its date, a recording is not heard, found, sug
   });
   assert.deepEqual(heard, [true, true, true, true, true, false, false, false]);
   assert.deepEqual([search([project.vault], 'aba', {}, 9).hits, vocabulary([project]).words], [[], []]);
-  for (const model of [false, true]) assert.deepEqual(exported(access, { model }).names, []);
+  for (const model of [false, true]) assert.deepEqual((await exported(access, { model })).names, []);
   space.lock();
   assert.throws(() => setProtocol(access, id, protocols[0]!), { reason: 'keepersOnly' });
 });
@@ -183,7 +186,7 @@ test('outside sharing needs a keeper, a permission and consent, and takes the te
   assert.throws(() => review(access, request), { reason: 'notPermitted' });
   grant(access, { recipient: 'radio <one>', purpose: 'One broadcast', commercial: false, until: '2999-01-01' });
   assert.deepEqual(leftOut(access, request), ['chant: left out: it is in a circle']);
-  assert.match(exported(access, request).terms(), /Ask them first.*Te Hiku Media.*Demandez-leur/s);
+  assert.match((await exported(access, request)).terms(), /Ask them first.*Te Hiku Media.*Demandez-leur/s);
 
   setTerms(access, { guardians: 'The <b>council</b>' });
   setNotice(access, 'Ann', 'She has died.');
@@ -194,7 +197,7 @@ test('outside sharing needs a keeper, a permission and consent, and takes the te
     '__MACOSX/._x.txt': Buffer.from([255]),
   });
   attach(access, 'label', { name: 'labels.zip', bytes: Buffer.from(zip) });
-  const { names, terms } = exported(access, request);
+  const { names, terms } = await exported(access, request);
   assert.deepEqual(names, ['LICENCE.pdf', 'TERMS.html', 'lullaby.txt']);
   assert.match(
     terms(),
@@ -216,9 +219,9 @@ test('the log shows any change, even one that makes new digests, and tells nothi
   const { db } = project.vault;
   const id = await space.story('lullaby', 'Ann', ['aba']);
   await space.story('other', 'Ann', ['oka']);
-  for (const to of ['Lee', 'Max']) exported(access, { to });
+  for (const to of ['Lee', 'Max']) await exported(access, { to });
   await restrict(access, project, [id], space.circle());
-  exported(access, { circle: 'Elders', to: 'Noorani' });
+  await exported(access, { circle: 'Elders', to: 'Noorani' });
   const summary = (place = project) =>
     readLog(place, access.circles).entries.map(({ kind, to, titles }) => [kind, to, ...titles].join());
   assert.deepEqual(

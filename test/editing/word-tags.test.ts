@@ -76,7 +76,7 @@ test('a tag follows its word through edits, undo and ELAN, and the machine’s n
     { text: 'mesata', start: 3, end: 4, confidence: 0.5, language: 'mul' },
   ]);
   const folder = join(space.folder, 'out');
-  for (const format of ['json', 'eaf'] as const) Array.from(exportProject(space.access, { format, folder }));
+  for (const format of ['json', 'eaf'] as const) await Array.fromAsync(exportProject(space.access, { format, folder }));
   const { segments } = JSON.parse(readFileSync(join(folder, 'story.json'), 'utf8')) as Transcript;
   assert.deepEqual(
     segments[0]!.words.map(({ text, language }) => `${text} ${language}`),

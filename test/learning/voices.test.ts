@@ -138,7 +138,7 @@ test('a few minutes of a new voice give an adapter, which is used for that voice
   assert.ok(diAfter! < di! / 2 && annAfter! < ann! + 1, `${[ann, annAfter, di, diAfter]}`);
 
   const folder = newFolder();
-  Array.from(exportProject(access, { model: true, format: 'json', folder }));
+  await Array.fromAsync(exportProject(access, { model: true, format: 'json', folder }));
   const file = readdirSync(folder).find((name) => name.endsWith('.safetensors'))!;
   assert.deepEqual(unpackModel(file, readFileSync(join(folder, file))).adapters, []);
 

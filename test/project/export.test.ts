@@ -23,11 +23,11 @@ async function exported() {
   space.put('story.wav', wav());
   await space.bring(space.put('story.eaf', story));
   const folder = join(space.folder, 'out');
-  const again = () =>
-    [...exportProject(space.access, { format: 'eaf', folder })].flatMap(
+  const again = async () =>
+    (await Array.fromAsync(exportProject(space.access, { format: 'eaf', folder }))).flatMap(
       (out) => ('failure' in out && out.failure) || [],
     );
-  assert.deepEqual(again(), []);
+  assert.deepEqual(await again(), []);
   return { ...space, again, out: folder, file: readFileSync(join(folder, 'story.eaf'), 'utf8') };
 }
 
@@ -35,7 +35,7 @@ test("puts the unaltered audio beside an ELAN file that names none of this machi
   using space = await exported();
   assert.deepEqual(readFileSync(join(space.out, 'story.wav')), wav());
   assert.doesNotMatch(space.file, /voicekeep%20r|case/);
-  assert.deepEqual(space.again(), []);
+  assert.deepEqual(await space.again(), []);
   assert.equal(space.count('elan_versions'), 2);
 });
 
@@ -54,7 +54,7 @@ test('edits to an exported file come back as revisions, and leave later work alo
 test('does not export over an edited file', async () => {
   using space = await exported();
   const path = space.put('out/story.eaf', space.file.replace('>one<', '>won<'));
-  assert.match(space.again()[0]!, /someone's work/);
+  assert.match((await space.again())[0]!, /someone's work/);
   assert.match(readFileSync(path, 'utf8'), />won</);
 });
 
@@ -63,11 +63,11 @@ test('gives recordings with one title different names, and lets no damaged audio
   await space.bring(space.put('a/Story.wav', wav(1)));
   await space.bring(space.put('b/hurt.wav', wav(2)));
   space.project.vault.write(listRecordings(space.project.vault)[2]!.file, [wav(3)]);
-  assert.match(space.again().join(), /damaged/);
+  assert.match((await space.again()).join(), /damaged/);
   assert.match(
     readdirSync(space.out).sort().join(),
     /^Story-\w{8}\.eaf,Story-\w{8}\.wav,TERMS.*,story\.eaf,story\.wav$/,
   );
   await space.bring(join(space.folder, 'b'));
-  assert.deepEqual(space.again(), []);
+  assert.deepEqual(await space.again(), []);
 });

@@ -50,7 +50,9 @@ test('recordings in two spellings teach as one, and are scored and exported in a
 
   const out = join(space.folder, 'out');
   assert.ok(
-    [...exportProject(access, { format: 'txt', folder: out, spelling: 'school' })].every((own) => !('failure' in own)),
+    (await Array.fromAsync(exportProject(access, { format: 'txt', folder: out, spelling: 'school' }))).every(
+      (own) => !('failure' in own),
+    ),
   );
   const exported = readFileSync(join(out, readdirSync(out).find((name) => /^phonetic.*txt$/.test(name))!), 'utf8');
   assert.match(exported, /qu'o.*\[laughs\]/);

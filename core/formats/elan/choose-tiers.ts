@@ -14,6 +14,9 @@ export interface TierOverride {
   exact?: boolean;
 }
 
+/** Of a tier that we add to someone's file. Its coming must not turn their tier's name into a speaker's. */
+export const addedTierType = 'voicekeep-transcription';
+
 export interface ChosenTier {
   tier: Tier;
   speaker: string | null;
@@ -28,7 +31,7 @@ export function chooseTiers(document: ElanDocument, override: TierOverride = {})
   const given = findTiers(document, override.tiers);
   const transcriptions = given ?? findTranscriptions(document.tiers, new Set(givenTranslations));
   function speakerOf(tier: Tier): string | null {
-    const speaker = namedSpeaker(tier, transcriptions.length > 1);
+    const speaker = namedSpeaker(tier, transcriptions.filter(({ type }) => type !== addedTierType).length > 1);
     return speaker && document.properties.has(originProperty) && isVoiceLabel(speaker) ? null : speaker;
   }
   const chosen = transcriptions.map(

@@ -43,6 +43,8 @@ export interface ElanDocument {
   tiers: Tier[];
   /** The annotations of top tiers that ELAN holds no times for. */
   estimated: Set<Annotation>;
+  /** The file has no times at all, so its lines were given a second each. */
+  untimed?: boolean;
 }
 
 const maxMegabytes = 100;
@@ -54,7 +56,7 @@ export const isElanFile = (path: string): boolean => /\.eaf$/i.test(path);
 export function readElanBytes(path: string, open = openFile): Uint8Array {
   using file = open(path);
   if (file.size > maxMegabytes * 1e6)
-    throw new Problem(`${path}: over ${maxMegabytes} MB is too large for an ELAN file`);
+    throw new Problem(`${path}: over ${maxMegabytes} MB is too large for a transcript`);
   return file.read(0, file.size);
 }
 

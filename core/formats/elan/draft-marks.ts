@@ -9,6 +9,7 @@ import type { Annotation, ElanDocument } from './document.ts';
 const draftsProperty = 'voicekeep-drafts';
 /** A person's text that happens to equal a draft elsewhere in the file. */
 const checkedProperty = 'voicekeep-checked';
+export const draftPropertyNames = [draftsProperty, checkedProperty];
 /** A digest of every annotation as first written. It names the file through later edits, and shows if there were any. */
 export const originProperty = 'voicekeep-origin';
 

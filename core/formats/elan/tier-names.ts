@@ -7,7 +7,7 @@ const roles = [
   ['other', /^(notes?|nt|notas?|not(es|iz\w*)|comm?ent\w*|komment\w*|remar\w+|\w*markers?|gest\w*|gaze|noises?)$/],
   ['other', /^(gloss\w*|glosa\w*|ge|gl|gn|pos|ps|morph\w*|morf\w*|mb|lemma\w*|topics?|events?)$/],
   ['language', /^(lang|languages?)$/],
-  ['words', /^(words?|wd|wort|worter|mots?|palabras?|palavras?|tokens?|syllables?|phones|phonemes)$/],
+  ['words', /^(words?|wd|wort|worter|mots?|palabras?|palavras?|tokens?|syllables?|phones?|phonemes?)$/],
   ['translation', /^(ft\w{0,3}|tf\w?|transl\w*|trad|tradu\w+|ubersetz\w+|vertaling|terjemahan|перевод|gls|free)$/],
   ['labels', /^(id|ref|refs|reference|segnum|title|paragraph)$/],
   ['phonetic', /^(ipa|ph|phonetic\w*|phonetique|fonetic\w+|fonipa)$/],
