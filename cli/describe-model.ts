@@ -7,6 +7,7 @@ export function describeScore({ cer, wer }: Score): string {
 }
 
 export function describeModel(model: ModelVersion): string {
+  if (model.received) return `Model ${model.version}, handed over by the ${model.received.language} project`;
   const { version, learnedSeconds, earlier, heldBack, comparison, adapted, gaps, deep, leftOut } = model;
   const from = `${duration(learnedSeconds)} of speech${earlier ? `, going on from model ${earlier.version}` : ''}`;
   const result = heldBack

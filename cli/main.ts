@@ -6,13 +6,17 @@ import * as circle from './commands/circle.ts';
 import * as consent from './commands/consent.ts';
 import * as convert from './commands/convert.ts';
 import * as dataCheck from './commands/data-check.ts';
+import * as deposit from './commands/deposit.ts';
 import * as devices from './commands/devices.ts';
+import * as dictionary from './commands/dictionary.ts';
 import * as evaluate from './commands/evaluate.ts';
+import * as exchange from './commands/exchange.ts';
 import * as exporting from './commands/export.ts';
 import * as find from './commands/find.ts';
 import * as importing from './commands/import.ts';
 import * as init from './commands/init.ts';
 import * as learn from './commands/learn.ts';
+import * as lesson from './commands/lesson.ts';
 import * as list from './commands/list.ts';
 import * as models from './commands/models.ts';
 import * as person from './commands/person.ts';
@@ -33,6 +37,10 @@ export function makeProgram(): Command {
   commands.push(
     align,
     find,
+    lesson,
+    dictionary,
+    deposit,
+    exchange,
     voices,
     texts,
     spelling,

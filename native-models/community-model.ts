@@ -12,12 +12,18 @@ import { Units } from './units.ts';
 import { packTensors, unpackTensors } from './weights/safetensors.ts';
 
 const strings = z.array(z.string());
+const origin = z.object({
+  language: z.string(),
+  base: z.object({ name: z.string().optional(), layers: z.int(), id: z.string() }),
+  terms: strings,
+});
 const description = z.object({
   format: z.literal(1),
   units: strings,
   decomposed: z.boolean().optional(),
   sentences: strings,
   deepLayers: z.int().optional(),
+  origin: origin.optional(),
   misfit: z.object({ doubt: z.number(), surprise: z.number() }).optional(),
   calibration: z.array(z.number()).optional(),
   languages: z.array(z.object({ tag: z.string(), spelled: z.boolean() })).optional(),
@@ -45,6 +51,8 @@ export interface CommunityModel {
   voiceSpace?: Value;
   adapters?: Adapter[];
   deep?: DeepHead;
+  /** Only in one that has been handed over. */
+  origin?: z.infer<typeof origin>;
 }
 
 type Tensors = Map<string, Value>;
@@ -58,6 +66,7 @@ export function packModel(model: CommunityModel): Uint8Array {
     decomposed: units.decomposed || undefined,
     sentences,
     deepLayers: model.deep?.layers,
+    origin: model.origin,
     misfit,
     calibration,
     languages: languageHead?.languages,
@@ -106,5 +115,6 @@ export function unpackModel(name: string, bytes: Uint8Array): CommunityModel {
     voiceSpace,
     adapters,
     deep,
+    origin: data.origin,
   };
 }

@@ -20,6 +20,7 @@ import { useIsRecording } from './record/recorder.ts';
 import { SearchScreen } from './search/SearchScreen.tsx';
 import { SettingsScreen } from './settings/SettingsScreen.tsx';
 import { TranslateScreen } from './settings/TranslateScreen.tsx';
+import { TeachingScreen } from './teaching/TeachingScreen.tsx';
 import { ModelsStep } from './welcome/ModelsStep.tsx';
 import { ProjectsScreen } from './welcome/ProjectsScreen.tsx';
 
@@ -82,6 +83,7 @@ function Screens({ state }: { state: State }) {
             <Route path="/record" component={RecordScreen} />
             <Route path="/search" component={SearchScreen} />
             <Route path="/learning/:page?">{({ page }) => <LearningScreen page={page} />}</Route>
+            <Route path="/teaching/:page?/:id?">{(place) => <TeachingScreen {...place} />}</Route>
             <Route path="/people" component={PeopleScreen} />
             <Route path="/guardianship/:page?">{({ page }) => <GuardianshipScreen page={page} />}</Route>
             <Route path="/settings" component={SettingsScreen} />

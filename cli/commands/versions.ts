@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { describeModel } from '../describe-model.ts';
 import { enterPlace, type Who, withCircle } from '../enter.ts';
+import { readAttachment } from '../read-attachment.ts';
 import { say } from '../terminal.ts';
 import { wholeNumber } from '../whole-number.ts';
 
@@ -9,10 +10,15 @@ export function register(program: Command): void {
     .description('list the models that a project has learned, or go back to one')
     .argument('<project>')
     .option('--use <number>', 'make this model the one in use', wholeNumber)
-    .action(async (folder: string, { use, ...who }: Who & { use?: number }) => {
+    .option('--add <file>', "take in another project's model, to use or to start learning from")
+    .action(async (folder: string, { use, add, ...who }: Who & { use?: number; add?: string }) => {
       const { listModels, requireModel, useVersion } = await import('../../core/learning/models.ts');
-      using entered = await enterPlace(folder, who, use === undefined ? 'listener' : 'worker');
+      using entered = await enterPlace(folder, who, (use ?? add) === undefined ? 'listener' : 'worker');
       const { project } = entered;
+      if (add !== undefined) {
+        const { mostModelBytes, receiveModel } = await import('../../core/learning/hand-over.ts');
+        receiveModel(project, add, await readAttachment(add, mostModelBytes)).received!.terms.forEach(say);
+      }
       if (use !== undefined) useVersion(project, use);
       const current = requireModel(project);
       for (const model of listModels(current.vault)) {

@@ -21,3 +21,6 @@ export const path = z.string().min(1).max(4096);
 /** Without one, the open vault. */
 export const circle = z.string().optional();
 export const inCircle = given('query', z.object({ circle }));
+
+/** A small file. */
+export const attached = z.object({ name: z.string().max(300), content: z.base64() });

@@ -8,12 +8,14 @@ import { failureOf } from '../problem.ts';
 import { appRoutes } from './app.ts';
 import { circleRoutes } from './circles.ts';
 import { editorRoutes } from './editor.ts';
+import { exchangeRoutes } from './exchange.ts';
 import { guardianshipRoutes } from './guardianship.ts';
 import { jobRoutes } from './jobs.ts';
 import { learningRoutes } from './learning.ts';
 import { libraryRoutes } from './library.ts';
 import { searchRoutes } from './search.ts';
 import { takeRoutes } from './takes.ts';
+import { teachingRoutes } from './teaching.ts';
 import { textRoutes } from './texts.ts';
 import { windowFile } from './window-files.ts';
 
@@ -28,6 +30,8 @@ export function apiRoutes(backend: Backend) {
     .route('/', takeRoutes(backend))
     .route('/', searchRoutes(backend))
     .route('/', textRoutes(backend))
+    .route('/', teachingRoutes(backend))
+    .route('/', exchangeRoutes(backend))
     .route('/', jobRoutes(backend))
     .route('/', learningRoutes(backend))
     .route('/', circleRoutes(backend))
@@ -50,7 +54,7 @@ export function createHandler(backend: Backend): (request: Request) => Response 
   };
   const app = new Hono()
     .use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }))
-    .use(bodyLimit({ maxSize: 32 << 20 }))
+    .use((c, next) => bodyLimit({ maxSize: (c.req.path === '/api/learning/models' ? 128 : 32) << 20 })(c, next))
     .use(async (c, next) => {
       backend.current?.autoLock.check();
       await next();

@@ -7,11 +7,14 @@ import { formats } from '../formats/format-names.ts';
 import { requestSchema, review } from '../guardianship/gate.ts';
 import { clearUploads, receive } from '../import/uploads.ts';
 import type { JobTask } from '../jobs/queue.ts';
+import { type LessonKind, lessonKinds, papers } from '../lessons/kinds.ts';
 import { Problem } from '../problem.ts';
-import { bytesOf, circle, given, path, wholeNumber } from './given.ts';
+import { mostScriptBytes } from '../reading/script.ts';
+import { attached, bytesOf, circle, given, path, wholeNumber } from './given.ts';
 
 const spelling = z.string().optional();
 const locale = z.enum(['en', 'fr', 'es']);
+const teaching = z.object({ circle, locale, to: z.string().trim().min(1).max(500), folder: path });
 const strings = z.array(z.string());
 const files = z.object({
   circle,
@@ -34,6 +37,26 @@ const jobSchema = z.discriminatedUnion('kind', [
     language: z.string().optional(),
   }),
   requestSchema.extend({ kind: z.literal('export'), format: z.enum(formats), folder: z.string(), spelling }),
+  requestSchema.extend({ kind: z.literal('deposit'), collection: z.string(), folder: path }),
+  requestSchema.extend({ kind: z.literal('dataset'), folder: path, spelling }),
+  teaching.extend({ kind: z.literal('dictionary') }),
+  teaching.extend({
+    kind: z.literal('lesson'),
+    id: z.uuid(),
+    lesson: z.enum(Object.keys(lessonKinds) as LessonKind[]),
+    format: z.enum(Object.values(lessonKinds).flat()),
+    paper: z.enum(papers),
+    drafts: z.boolean(),
+    spelling,
+  }),
+  z.object({
+    kind: z.literal('align'),
+    id: z.uuid(),
+    text: z.string().max(mostScriptBytes),
+    list: attached.optional(),
+  }),
+  z.object({ kind: z.literal('listen'), circle }),
+  z.object({ kind: z.literal('timeWords'), circle }),
   z.object({ kind: z.literal('backup'), folder: path }),
 ]);
 const uploadSchema = z.object({
@@ -47,7 +70,7 @@ const uploadSchema = z.object({
 export function jobRoutes(backend: Backend) {
   const access = () => backend.workspace.access;
   const placeFor = (task: JobTask, circle?: string) =>
-    access().place(circle, task.kind === 'backup' ? 'listener' : 'worker');
+    access().place(circle, ['backup', 'listen'].includes(task.kind) ? 'listener' : 'worker');
   function start(task: JobTask, circle: string | undefined): string {
     if (task.kind === 'export') review(access(), task);
     return backend.workspace.jobs.add(task, placeFor(task, circle));
@@ -57,10 +80,13 @@ export function jobRoutes(backend: Backend) {
     .get('/jobs', (c) => c.json(backend.workspace.jobs.list()))
     .post('/jobs', given('json', jobSchema), (c) => {
       const task = c.req.valid('json');
-      const homes = task.kind === 'draft' ? task.recordings.map(({ id }) => access().holding(id).circle?.id) : [];
+      const named = task.kind === 'draft' ? task.recordings : 'id' in task ? [task] : [];
+      const homes = named.map(({ id }) => access().holding(id).circle?.id);
       const circle = 'circle' in task ? task.circle : homes[0];
       if (homes.some((home) => home !== circle)) throw new Problem('these recordings are in different vaults');
-      return c.json({ id: start(task.kind === 'import' ? { ...task, author: backend.author } : task, circle) });
+      return c.json({
+        id: start(task.kind === 'import' || task.kind === 'align' ? { ...task, author: backend.author } : task, circle),
+      });
     })
     .post('/jobs/:id/retry', (c) => {
       const job = findJob(c.req.param('id'));

@@ -9,9 +9,9 @@ import { learningStatus } from '../learning/readiness.ts';
 import { mostTableBytes, readRuleTable } from '../spelling/read-table.ts';
 import { spellingChanges } from '../spelling/spellings.ts';
 import { changeSpelling } from '../spelling/stored.ts';
-import { circle, given, inCircle } from './given.ts';
+import { attached, circle, given, inCircle } from './given.ts';
 
-const ruleFile = z.object({ name: z.string().max(300), content: z.base64().max((mostTableBytes * 4) / 3) });
+const ruleFile = attached.extend({ content: z.base64().max((mostTableBytes * 4) / 3) });
 
 export function learningRoutes(backend: Backend) {
   const place = (query: { circle?: string }) => backend.workspace.access.place(query.circle);

@@ -22,6 +22,9 @@ export function searchRoutes(backend: Backend) {
         ),
       );
     })
+    .post('/search/sound', given('json', searchSchema.pick({ query: true })), async (c) =>
+      c.json(await backend.workspace.errand({ kind: 'findBySound', ...c.req.valid('json') }, { slot: 'sound' })),
+    )
     .post('/replace/preview', given('json', replacementSchema), async (c) =>
       c.json(await backend.workspace.errand({ kind: 'previewReplace', ...c.req.valid('json') })),
     )

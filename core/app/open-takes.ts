@@ -5,7 +5,7 @@ import type { JobQueue } from '../jobs/queue.ts';
 import type { Details } from '../library/details.ts';
 import { Refusal } from '../problem.ts';
 import type { Project } from '../project/project.ts';
-import { addToTake, startTake } from '../recording/takes.ts';
+import { addToTake, noteLine, type ReadLine, startTake } from '../recording/takes.ts';
 
 /** A paused window still sends empty pieces. */
 const patienceMs = 10_000;
@@ -42,6 +42,12 @@ export class OpenTakes implements AsyncDisposable {
     const written = take.writing.then(() => addToTake(take.place.vault, id, offset, bytes));
     take.writing = written.catch(() => {});
     return written;
+  }
+
+  noteLine(id: string, line: ReadLine, author: string): void {
+    const take = this.#open.get(id);
+    if (!take) throw new Refusal('gone', `the take ${id} has ended`);
+    noteLine(take.place.vault, id, line, author);
   }
 
   async finish(id: string, recovered = false): Promise<void> {

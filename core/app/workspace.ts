@@ -1,7 +1,8 @@
 /** A project that is open in the app, with whoever is signed in, its jobs and its takes. */
 import { Access, type Pass } from '../circles/access.ts';
-import type { SignedIn } from '../circles/people.ts';
+import { type SignedIn, signIn } from '../circles/people.ts';
 import { admit, settle } from '../circles/settle.ts';
+import type { ExchangeRequest } from '../exchange/exchange.ts';
 import { clearUploads } from '../import/uploads.ts';
 import { followUps, isWorthShowing } from '../jobs/follow-ups.ts';
 import { JobQueue } from '../jobs/queue.ts';
@@ -165,6 +166,21 @@ export class Workspace implements AsyncDisposable {
       throw error;
     }
     this.#announce('all');
+  }
+
+  /** Circles may come, or get new keys, so whoever gives their passphrase is signed in afresh afterwards. */
+  async exchange(request: ExchangeRequest) {
+    if (this.takes.any) throw new Refusal('busy', 'someone is recording. Try again when they have finished');
+    const { credentials } = request;
+    const closed = (pass?: Pass) => (credentials && pass ? { ...pass, keys: [] } : pass);
+    try {
+      const result = await this.alone<'exchange'>({ kind: 'exchange', ...request }, closed);
+      if (credentials) await this.unlock(await signIn(this.project.folder, credentials.name, credentials.passphrase));
+      return result;
+    } catch (error) {
+      if (credentials) this.lock();
+      throw error;
+    }
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

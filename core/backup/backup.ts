@@ -9,6 +9,7 @@ import type { Watch } from '../../native-models/progress.ts';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import type { Access } from '../circles/access.ts';
 import { readPeople } from '../circles/people.ts';
+import { isLetter } from '../exchange/letterbox.ts';
 import { fileName } from '../formats/file-name.ts';
 import { Problem } from '../problem.ts';
 import type { Project } from '../project/project.ts';
@@ -104,7 +105,7 @@ function keepWhatWasLost(access: Access, earlier: Manifest['files'], run: Run, p
     !vaults.includes(root) && vaults.some((own) => own !== 'open-vault' && posix.dirname(own) === posix.dirname(root));
   for (const [path, entry] of Object.entries(earlier)) {
     const root = vaultOfPath(path);
-    if (run.files[path] || /(-journal|\.earlier)$/.test(path)) continue;
+    if (run.files[path] || isLetter(path.split('/')[1] ?? '') || /(-journal|\.earlier)$/.test(path)) continue;
     if (root && (isSuperseded(root) || (!isDatabase(path) && referred.get(root)?.has(path) === false))) continue;
     run.files[path] = entry;
     if (!present.has(path) && (!root || isDatabase(path) || referred.has(root))) {

@@ -4,6 +4,7 @@
  * `finishMoves` completes or undoes the rest, in each vault as it is next opened.
  */
 import { randomUUID } from 'node:crypto';
+import { explainedIn } from '../dictionary/meanings.ts';
 import { postRefusals } from '../guardianship/consent-rules.ts';
 import { sealExports } from '../guardianship/log.ts';
 import { clearUploads } from '../import/uploads.ts';
@@ -76,7 +77,7 @@ export async function move({ from, to, what, barred = [], lifted = [], extra, be
       .transaction(() => {
         before?.();
         addExtra?.();
-        const parcel = target && JSON.stringify(readRows(source, what));
+        const parcel = target && JSON.stringify(readRows(source, { ...what, ...explainedIn(from, what.recordings) }));
         open.db
           .transaction(() => {
             target?.db.prepare('UPDATE moves SET parcel = ? WHERE id = ?').run(parcel, id);
@@ -95,7 +96,7 @@ export async function move({ from, to, what, barred = [], lifted = [], extra, be
 }
 
 /** The copy is read back, since the original is about to be removed. */
-function copyVerified(from: Vault, to: Vault, file: string): void {
+export function copyVerified(from: Vault, to: Vault, file: string): void {
   const sha256 = checksumIn(file)!;
   using source = from.read(file);
   to.write(file, verifiedChunks(source, sha256, 'this file is damaged. Restore it from a backup first'));
@@ -103,7 +104,8 @@ function copyVerified(from: Vault, to: Vault, file: string): void {
     throw new Error(`${source.name}: its copy could not be read back. Check the disk`);
 }
 
-function depart(project: Project, leaving: Belongings): void {
+function depart(project: Project, given: Belongings): void {
+  const leaving = { ...given, ...explainedIn(project, given.recordings) };
   forgetInJobs(project.vault, leaving.recordings);
   sealExports(project, leaving.recordings);
   // Circles that are locked have yet to hear of these refusals.
@@ -120,7 +122,7 @@ function arrive(project: Project, parcel: Rows): void {
   db.pragma('defer_foreign_keys = ON');
   for (const [table, rows] of parcel.filter(([, rows]) => rows.length)) {
     const names = Object.keys(rows[0]!);
-    const conflict = ['speakers', 'notices', 'holds', 'consents'].includes(table) ? 'OR REPLACE' : '';
+    const conflict = ['speakers', 'notices', 'holds', 'consents', 'meanings'].includes(table) ? 'OR REPLACE' : '';
     const insert = db.prepare(
       `INSERT ${conflict} INTO ${table} (${names}) VALUES (${names.map((name) => `@${name}`)})`,
     );

@@ -7,10 +7,10 @@ import { Refusal } from '../problem.ts';
 import { chunks } from '../project/checksum.ts';
 import { openDatabase } from '../project/database.ts';
 import { databasePath } from '../project/open-vault.ts';
-import { setSetting } from '../project/vault.ts';
+import { setSetting, type Vault } from '../project/vault.ts';
 import type { Access, Circle } from './access.ts';
 import { keyFor, openCircleVault } from './circle-vault.ts';
-import { circleFolder, newSecret, readRecoveryKey, vaultFolder, writeKey } from './keys.ts';
+import { type CircleKey, circleFolder, newSecret, readRecoveryKey, vaultFolder, writeKey } from './keys.ts';
 import { listMembers, memberCalled, recipientsOf, requireKeeper } from './members.ts';
 
 export interface KeyChange {
@@ -28,12 +28,33 @@ export function checkKeyChange(circle: Circle, { without }: KeyChange): string |
 }
 
 /** Nobody else may be at work, nor have the circle open. */
-export async function rekey(access: Access, circle: Circle, change: KeyChange, { onProgress }: Watch = {}) {
-  const { folder, vault } = access.require(circle, 'keeper');
+export async function rekey(access: Access, circle: Circle, change: KeyChange, watch: Watch = {}) {
+  access.require(circle, 'keeper');
   const leaving = checkKeyChange(circle, change);
   const recovery = change.recoveryKey === undefined ? undefined : await readRecoveryKey(change.recoveryKey);
   const old = circle.circle.key;
   const key = { ...old, generation: old.generation + 1, key: newSecret() };
+  const amend = (next: Vault) => {
+    if (leaving) next.db.prepare('DELETE FROM members WHERE name = ?').run(leaving);
+    if (recovery) setSetting(next, 'recovery', recovery.recipient);
+    appendLog({ ...circle, vault: next }, { kind: leaving ? 'removed' : 'rekeyed', by: access.name, to: leaving });
+  };
+  await encryptAnew(circle, key, amend, watch);
+  const { person, keys } = access.pass!;
+  access.present({
+    person,
+    keys: [...keys.filter(({ id }) => id !== key.id), ...(leaving === person.name ? [] : [key])],
+  });
+}
+
+/** It closes the circle. `amend` changes the new copy before its key is written. */
+export async function encryptAnew(
+  circle: Circle,
+  key: CircleKey,
+  amend: (next: Vault) => void,
+  { onProgress }: Watch = {},
+) {
+  const [{ folder, vault }, old] = [circle, circle.circle.key];
   const [from, to] = [vaultFolder(folder, old), vaultFolder(folder, key)];
   const files = readdirSync(from, { withFileTypes: true })
     .filter((entry) => entry.isDirectory() && entry.name !== 'cache')
@@ -45,6 +66,7 @@ export async function rekey(access: Access, circle: Circle, change: KeyChange, {
     throw new Refusal('diskFull', `${folder}: a new key needs a second copy for a while. Free ${megabytes} MB`);
   }
 
+  rmSync(to, { recursive: true, force: true });
   mkdirSync(to);
   copyFileSync(databasePath(from), databasePath(to));
   const copy = openDatabase(databasePath(to), { key: keyFor(old, 'database') });
@@ -58,16 +80,10 @@ export async function rekey(access: Access, circle: Circle, change: KeyChange, {
       done += size;
       onProgress?.({ task: 'Changing the key', done, total });
     }
-    if (leaving) next.db.prepare('DELETE FROM members WHERE name = ?').run(leaving);
-    if (recovery) setSetting(next, 'recovery', recovery.recipient);
-    appendLog({ ...circle, vault: next }, { kind: leaving ? 'removed' : 'rekeyed', by: access.name, to: leaving });
+    amend(next);
     await writeKey(folder, key, recipientsOf(next));
   }
-  const { person, keys } = access.pass!;
-  access.present({
-    person,
-    keys: [...keys.filter(({ id }) => id !== key.id), ...(leaving === person.name ? [] : [key])],
-  });
+  vault[Symbol.dispose]();
   rmSync(from, { recursive: true });
 }
 

@@ -7,6 +7,7 @@ import { modelsMadeFrom } from '../learning/models.ts';
 import { Refusal } from '../problem.ts';
 import { belongingsOf, speakersIn } from '../project/belongings.ts';
 import type { Project } from '../project/project.ts';
+import { getRecording } from '../project/recordings.ts';
 import { among, column } from '../project/vault.ts';
 import type { Access, Circle } from './access.ts';
 import { fileBar, isOnHold, nameBar } from './bars.ts';
@@ -96,6 +97,10 @@ export async function release(access: Access, from: Project, ids: string[], pers
 export async function erase(access: Access, from: Project, id: string): Promise<void> {
   access.require(from, 'keeper');
   if (!column(from.vault, 'SELECT 1 FROM recordings WHERE id = ? AND binned NOT NULL', id).length) return;
+  // So that an exchange does not bring it back.
+  from.open.db
+    .prepare('INSERT OR IGNORE INTO erasures VALUES (?)')
+    .run(fileBar(from, getRecording(from.vault, id).sha256));
   await move({ from, what: belongingsOf(from.vault, [id]) });
   settle(access);
 }

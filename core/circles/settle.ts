@@ -1,4 +1,5 @@
 /** Brings vaults up to date with what was decided while they were locked, or cut short by a kill. */
+import { postLetterbox } from '../exchange/letterbox.ts';
 import { markHeld } from '../guardianship/holds.ts';
 import { witnessLog } from '../guardianship/log.ts';
 import { retireModels } from '../learning/retire.ts';
@@ -16,6 +17,7 @@ export function settle(access: Access): void {
   for (const circle of access.circles) {
     followRenames(circle);
     markHeld(circle);
+    postLetterbox(circle);
     witnessLog(circle);
     retireModels(circle);
   }

@@ -45,3 +45,11 @@ function holdsOnlyUntouchedDrafts(path: string): boolean {
     throw error;
   }
 }
+
+/** With a number added, if something of that name is there. */
+export function freeName(stem: string, extension = ''): string {
+  for (let n = 1; ; n++) {
+    const path = `${stem}${n > 1 ? ` ${n}` : ''}${extension}`;
+    if (!existsSync(path)) return path;
+  }
+}

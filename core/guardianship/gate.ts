@@ -4,12 +4,12 @@ import { z } from 'zod';
 import type { Access } from '../circles/access.ts';
 import { modelRecordings, requireModel } from '../learning/models.ts';
 import { Problem, Refusal } from '../problem.ts';
-import { type Project, placeOf } from '../project/project.ts';
+import { placeOf } from '../project/project.ts';
 import { getRecording, listRecordings, type Recording } from '../project/recordings.ts';
-import { column } from '../project/vault.ts';
+import { creditsFor } from './brief-terms.ts';
 import { consentRules, voicesIn } from './consent-rules.ts';
 import { type Exported, logExport } from './log.ts';
-import { isHearable, noticesIn } from './protocols.ts';
+import { isHearable } from './protocols.ts';
 import { permissionsOf } from './terms.ts';
 import { writeTerms } from './terms-page.ts';
 import { purposes } from './uses.ts';
@@ -21,6 +21,8 @@ export const requestSchema = z.object({
   only: z.array(z.string()).optional(),
   /** The model in use, in place of recordings. It may leave only if all that it learned from may. */
   model: z.boolean().optional(),
+  /** They are for a model to learn from, which needs that consent too. */
+  learning: z.boolean().optional(),
   purpose: z.enum(purposes).optional(),
   to: z.string().trim().max(500).optional(),
 });
@@ -37,13 +39,17 @@ export const roleToExport = ({ circle, purpose }: ExportRequest) =>
   circle || purpose === 'archive' || purpose === 'outside' ? 'keeper' : 'worker';
 
 /** What may leave, and what may not and why. It changes nothing. */
-export function review(access: Access, { circle, only, model, purpose = 'working', to = '' }: ExportRequest) {
+export function review(
+  access: Access,
+  { circle, only, model, learning = model, purpose = 'working', to = '' }: ExportRequest,
+) {
   const place = access.place(circle, roleToExport({ circle, purpose }));
   if (purpose !== 'working' && !to) throw new Refusal('noRecipient', 'say whom the copy is for');
   if (purpose === 'outside' && !permissionsOf(place.open, to).length) {
     throw new Refusal('notPermitted', `${to}: no permission is in force for them. A keeper must record one first`);
   }
-  const isWanted = ({ id }: Recording) => only?.includes(id) ?? true;
+  const named = only && new Set(only);
+  const isWanted = ({ id }: Recording) => named?.has(id) ?? true;
   const wanted = model
     ? modelRecordings(place, requireModel(place)).map((id) => getRecording(placeOf(place, id).vault, id))
     : listRecordings(place.vault).filter(isWanted);
@@ -54,7 +60,7 @@ export function review(access: Access, { circle, only, model, purpose = 'working
     const { id, title } = recording;
     const home = placeOf(place, id);
     const lacks = (voice: string) =>
-      (purpose !== 'working' && !allows(voice, id, purpose)) || (model && !allows(voice, id, 'learning'));
+      (purpose !== 'working' && !allows(voice, id, purpose)) || (learning && !allows(voice, id, 'learning'));
     const speakers = voicesIn(home.vault, id).filter(lacks);
     if (!isHearable(home, id)) leftOut.push({ title, why: 'closed', speakers: [] });
     else if (speakers.length) leftOut.push({ title, why: 'consent', speakers });
@@ -77,18 +83,6 @@ export function describeLeftOut({ title, why, speakers }: LeftOut): string {
   return `${title}: left out: ${causes[why]}`;
 }
 
-function creditFor(place: Project, { id, title }: Recording, notices: Map<string, string>) {
-  const { vault } = placeOf(place, id);
-  const speakers = voicesIn(vault, id).filter(Boolean);
-  const workers = column(
-    vault,
-    `SELECT DISTINCT author FROM segments JOIN revisions ON segment_id = segments.id
-     WHERE recording_id = ? AND NOT draft AND text != '' ORDER BY author`,
-    id,
-  );
-  return { title, speakers, workers, notices: speakers.flatMap((name) => notices.get(name) ?? []) };
-}
-
 /**
  * Reviews a request, writes the terms into `folder` and logs what is allowed, all before the caller writes any of it.
  * So a kill can leave an entry without its copy, and never a copy without its entry.
@@ -105,13 +99,7 @@ export function letOut(
   }
   if (!allowed.length) return { place, allowed, leftOut };
   const about = { by: access.name, to: request.to ?? '', purpose: request.purpose ?? 'working' };
-  const notices = noticesIn([access.project, place]);
-  const terms = writeTerms(
-    place,
-    request.folder,
-    about,
-    allowed.map((recording) => creditFor(place, recording, notices)),
-  );
+  const terms = writeTerms(place, request.folder, about, creditsFor(place, allowed));
   const copies = allowed.map((recording) => {
     const { form, path } = copyOf(recording);
     return { recordingId: recording.id, title: recording.title, form, path: resolve(path) };

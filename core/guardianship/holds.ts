@@ -26,7 +26,7 @@ export interface Hold {
   created: string;
 }
 
-const withVoiceOf = (vault: Vault, speaker: string) =>
+export const withVoiceOf = (vault: Vault, speaker: string) =>
   column(
     vault,
     `SELECT recording_id FROM revisions JOIN segments ON segments.id = segment_id WHERE speaker = @speaker

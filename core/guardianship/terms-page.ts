@@ -6,17 +6,9 @@ import { writeWholeFile } from '../../native-models/whole-file.ts';
 import { primaryLanguage } from '../formats/language.ts';
 import type { Project } from '../project/project.ts';
 import { phrases } from '../text/phrases.ts';
+import { type Credit, inheritedTerms, usualClauses } from './brief-terms.ts';
 import { attachments, permissionsOf, readTerms } from './terms.ts';
 import type { Purpose } from './uses.ts';
-
-export interface Credit {
-  title: string;
-  speakers: string[];
-  workers: string[];
-  notices: string[];
-}
-
-const clauses = ['terms.ask', 'terms.commerce', 'terms.derived', 'terms.credit', 'terms.idea'] as const;
 
 /** Never over an earlier one that says something else, since that belongs to other copies in the folder. */
 function saveBeside(folder: string, stem: string, extension: string, content: Buffer): string {
@@ -44,13 +36,14 @@ export function writeTerms(
   const sections = Object.entries(phrases)
     .filter(isWanted)
     .map(([tag, words]) => {
-      const own = text ? [text] : licences.length ? [] : clauses.map((key) => words[key]);
+      const own = text ? [text] : licences.length ? [] : usualClauses.map((key) => words[key]);
       return html`<section lang="${tag}">
 <h1>${settings.language}: ${words['terms.title']}</h1>
 ${notices.map((notice) => html`<p dir="auto"><strong>${notice}</strong></p>`)}
 <h2>${words['terms.guardians']}</h2><p dir="auto">${guardians || words['terms.community']}</p>
 <h2>${words['terms.terms']}</h2>${own.map((clause) => html`<p dir="auto">${clause}</p>`)}
 ${licences.map((name) => html`<p>${words['terms.licence']}: <a href="${name}">${name}</a></p>`)}
+${inheritedTerms(project).map(({ language, terms }) => html`<h2>${words['terms.inherited']}: ${language}</h2>${terms.map((line) => html`<p dir="auto">${line}</p>`)}`)}
 <h2>${words['export.purpose']}</h2><p>${words[`purpose.${about.purpose}`]}${about.to && `: ${about.to}`}</p>
 ${permissionsOf(open, about.to).map(
   ({ purpose, until, commercial }) =>

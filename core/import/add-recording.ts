@@ -3,7 +3,7 @@ import { parse } from 'node:path';
 import type { Watch } from '../../native-models/progress.ts';
 import { openAudio } from '../audio/decode.ts';
 import type { ByteSource } from '../byte-source.ts';
-import { barIfRestricted, refuseBarred } from '../circles/bars.ts';
+import { barIfRestricted, fileBar, refuseBarred } from '../circles/bars.ts';
 import { Refusal } from '../problem.ts';
 import { checksum, verifiedChunks } from '../project/checksum.ts';
 import type { Project } from '../project/project.ts';
@@ -42,6 +42,7 @@ export async function addRecording(project: Project, files: Files, path: string,
   }
   const { duration, faults } = await playThrough(source, watch);
   barIfRestricted(project, sha256);
+  project.open.db.prepare('DELETE FROM erasures WHERE digest = ?').run(fileBar(project, sha256));
   const { name, ext } = parse(path);
   // Named by content and stored before its row: a kill in between leaves a file that the next import takes over.
   const file = `audio/${sha256}${/^\.\w{1,8}$/.test(ext) ? ext.toLowerCase() : ''}`;

@@ -2,6 +2,7 @@
 import { type KeyChange, rekey } from '../circles/rekey.ts';
 import { erase, release, restrict } from '../circles/restrict.ts';
 import { withhold } from '../circles/withhold.ts';
+import type { ExchangeRequest } from '../exchange/exchange.ts';
 import type { Span } from '../formats/spans.ts';
 import { liftHold, placeHold } from '../guardianship/holds.ts';
 import type { TaskContext } from './tasks.ts';
@@ -29,6 +30,9 @@ export const aloneTasks = {
     await liftHold(access, speaker);
     return {};
   },
+
+  exchange: async (request: ExchangeRequest, { access }: TaskContext) =>
+    (await import('../exchange/exchange.ts')).exchange(access, request),
 
   async rekey({ circle, ...change }: KeyChange & { circle: string }, { access }: TaskContext) {
     await rekey(access, access.circle(circle), change);

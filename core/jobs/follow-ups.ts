@@ -27,5 +27,16 @@ export function followUps(project: Project, ended: Ended): JobTask[] {
 export function isWorthShowing(ended: Ended): boolean {
   if (ended.kind === 'take') return ended.recovered && ended.recordings.length > 0;
   if (ended.kind === 'draft') return ended.failures.length + ended.notices.length > 0;
-  return ['import', 'export', 'learn', 'backup', 'saveReport'].includes(ended.kind);
+  return [
+    'import',
+    'export',
+    'learn',
+    'backup',
+    'saveReport',
+    'align',
+    'lesson',
+    'dictionary',
+    'deposit',
+    'dataset',
+  ].includes(ended.kind);
 }

@@ -7,6 +7,7 @@ import type { Project } from '../project/project.ts';
 import type { Replacement } from '../search/replace.ts';
 import { aloneTasks } from './alone-tasks.ts';
 import { learningTasks } from './learning-tasks.ts';
+import { sharingTasks } from './sharing-tasks.ts';
 
 export interface TaskContext extends Watch {
   access: Access;
@@ -23,6 +24,7 @@ const workplaces = (access: Access) => access.all.filter((place) => access.may(p
 export const tasks = {
   ...aloneTasks,
   ...learningTasks,
+  ...sharingTasks,
 
   async models({ from, deep }: { from?: string; deep?: boolean }, context: TaskContext) {
     const { getModel } = await import('../base-models/get.ts');

@@ -1,5 +1,6 @@
 /** Learns a project's language from its checked text, and keeps the result as its next model. */
 import { hash } from 'node:crypto';
+import type { CommunityModel } from '../../native-models/community-model.ts';
 import { learnVoiceSpace } from '../../native-models/speakers/voice-space.ts';
 import { learnModel } from '../../native-models/training/learn.ts';
 import { Random } from '../../native-models/training/random.ts';
@@ -13,6 +14,7 @@ import { adaptTo, newVoices } from './adapt.ts';
 import { type Course, type CourseOptions, openCourse } from './course.ts';
 import { type Earlier, goingOnFrom } from './earlier.ts';
 import { partsOf } from './features.ts';
+import { headStart } from './hand-over.ts';
 import { chooseHeldBack } from './held-back.ts';
 import { ownMisfit } from './judge.ts';
 import { keep, type Learned } from './keep.ts';
@@ -30,6 +32,8 @@ export interface LearnOptions extends CourseOptions {
 /** What one run works from. Its segments are those that passed the data check. */
 export interface Lesson extends Course {
   earlier?: Earlier;
+  /** Another project's model, to start from. */
+  handed?: CommunityModel;
 }
 
 export interface Outcome {
@@ -63,11 +67,13 @@ export async function learn(project: Project, options: LearnOptions = {}): Promi
       ? goingOnFrom(vault, kin, segments, [...course.segments, ...course.contact])
       : undefined;
 
+  const handed = earlier || options.fresh ? undefined : headStart(project, base.id);
+
   const recipe = earlier ? shortened(course.options.recipe) : course.options.recipe;
   const saved = course.cache.savedRun(
-    hash('sha256', JSON.stringify([material, seed, recipe, earlier?.version.sha256])),
+    hash('sha256', JSON.stringify([material, seed, recipe, earlier?.version.sha256 ?? handed?.sentences.length])),
   );
-  const lesson = { ...course, segments, earlier, options: { ...course.options, recipe, seed } };
+  const lesson = { ...course, segments, earlier, handed, options: { ...course.options, recipe, seed } };
   const voices = newVoices(lesson);
   const learned = (voices.length ? await adaptTo(voices, lesson) : undefined) ?? (await learnHead(lesson, saved));
   const model = await keep(course, learned, {
@@ -83,13 +89,15 @@ export async function learn(project: Project, options: LearnOptions = {}): Promi
 
 async function learnHead(lesson: Lesson, saved: TrainOptions['saved']): Promise<Learned> {
   const { segments, earlier, options, spelling, alphabet } = lesson;
-  const heldBack = chooseHeldBack(segments, (segment) => earlier?.hasMet(segment) ?? false);
+  const start = earlier?.model ?? lesson.handed;
+  const met = new Set(start?.sentences);
+  const heldBack = chooseHeldBack(segments, (segment) => earlier?.hasMet(segment) ?? met.has(segment.text));
   const taught = segments.filter((segment) => !heldBack.has(segment));
   const sentences = taught.map((segment) => ({ ...segment, isNew: earlier?.isNew(segment) }));
   const model =
     earlier && !taught.some(earlier.isNew)
       ? { ...earlier.model, languageHead: undefined }
-      : await learnModel(sentences, earlier?.model, { ...options, saved }, cuttingFor(spelling.units, alphabet));
+      : await learnModel(sentences, start, { ...options, saved }, cuttingFor(spelling.units, alphabet));
   model.misfit = await ownMisfit(model, partsOf([...heldBack]));
   const parts = new Random(options.seed).shuffled(partsOf(taught));
   model.voiceSpace = await learnVoiceSpace(parts.values().map((part) => toFloats(part.features())));

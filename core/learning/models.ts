@@ -26,6 +26,8 @@ export interface ModelSummary {
   deep?: { layers: number; hours?: number };
   /** The segments that the data check kept from it. */
   leftOut?: number;
+  /** Set where it was handed over by another project, with that project's terms. */
+  received?: { language: string; terms: string[] };
   /** A digest of all that it learned from, to tell whether anything has changed. */
   material: string;
   learnedSeconds: number;

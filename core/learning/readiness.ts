@@ -51,16 +51,19 @@ export function learningStatus(project: Project) {
     mayLearnDeeply: seconds >= leastDeepSeconds,
     suggested: seconds >= leastSeconds && newSeconds >= enough,
     recordings: [...Map.groupBy(rows, ({ id }) => id)].map(([id, own]) => ({ id, seconds: sum(own, 'seconds') })),
-    models: models.map(({ id, version, created, learnedSeconds, heldBack, comparison, adapted, deep, leftOut }) => ({
-      version,
-      created,
-      learnedSeconds,
-      heldBack,
-      adapted: adapted?.voices.length ?? 0,
-      deep: !!deep,
-      leftOut: leftOut ?? 0,
-      worse: comparison?.worse ?? false,
-      inUse: id === current,
-    })),
+    models: models.map(
+      ({ id, version, created, learnedSeconds, heldBack, comparison, adapted, deep, leftOut, received }) => ({
+        version,
+        created,
+        learnedSeconds,
+        heldBack,
+        adapted: adapted?.voices.length ?? 0,
+        deep: !!deep,
+        received: received ?? null,
+        leftOut: leftOut ?? 0,
+        worse: comparison?.worse ?? false,
+        inUse: id === current,
+      }),
+    ),
   };
 }

@@ -1,7 +1,7 @@
 /** A document for paper, apart from how it is saved. */
 import { readFileSync } from 'node:fs';
+import type { Paper } from '../lessons/kinds.ts';
 
-export const papers = ['a4', 'letter'] as const;
 /** In points. */
 export const paperSizes = { a4: [595.28, 841.89], letter: [612, 792] } as const;
 export const margin = 57;
@@ -16,7 +16,7 @@ export type Block =
 
 export interface Sheet {
   title: string;
-  paper: (typeof papers)[number];
+  paper: Paper;
   blocks: Block[];
 }
 

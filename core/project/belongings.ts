@@ -12,6 +12,9 @@ export interface Belongings {
   speakers: string[];
   /** Those whose name, photo and hold go too. */
   persons: string[];
+  /** Their meanings are copied, and those of `lastUses`, which nothing else in the vault has, are deleted. */
+  words?: string[];
+  lastUses?: string[];
 }
 
 const ofSegments = `segment_id IN (SELECT id FROM segments WHERE recording_id IN ${among})`;
@@ -24,6 +27,9 @@ const tables: [table: string, by: keyof Belongings, where: string][] = [
   ['revisions', 'recordings', ofSegments],
   ['heard_words', 'recordings', ofSegments],
   ['heard_voices', 'recordings', ofSegments],
+  ['pictures', 'recordings', ofSegments],
+  ['passed_over', 'recordings', ofSegments],
+  ['meanings', 'words', `word IN ${among}`],
   ...['summaries', 'voices', 'edits', 'elan_versions', 'consents', 'exports', 'stand_ins'].map(
     (table): (typeof tables)[number] => [table, 'recordings', ofRecordings],
   ),
@@ -43,7 +49,7 @@ export function readRows({ db }: Vault, what: Belongings): Rows {
   return tables.map(([table, by, where]) => {
     const order = table === 'summaries' ? '' : 'ORDER BY rowid';
     const query = db.prepare<[string], Record<string, unknown>>(`SELECT * FROM ${table} WHERE ${where} ${order}`);
-    return [table, query.all(JSON.stringify(what[by]))];
+    return [table, query.all(JSON.stringify(what[by] ?? []))];
   });
 }
 
@@ -57,11 +63,11 @@ export function departingSpeakers(vault: Vault, { recordings, speakers, persons 
 
 export function deleteRows(vault: Vault, given: Belongings): void {
   const { db } = vault;
-  const what = { ...given, speakers: departingSpeakers(vault, given) };
+  const what = { ...given, speakers: departingSpeakers(vault, given), words: given.lastUses };
   db.pragma('defer_foreign_keys = ON');
   db.prepare(`DELETE FROM model_segments WHERE held_back AND ${ofSegments}`).run(JSON.stringify(what.recordings));
   for (const [table, by, where] of tables.toReversed()) {
-    db.prepare(`DELETE FROM ${table} WHERE ${where}`).run(JSON.stringify(what[by]));
+    db.prepare(`DELETE FROM ${table} WHERE ${where}`).run(JSON.stringify(what[by] ?? []));
   }
 }
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { packModel } from '../../native-models/community-model.ts';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import type { Access } from '../circles/access.ts';
 import { fileName } from '../formats/file-name.ts';
 import type { Format } from '../formats/write.ts';
 import { type ExportRequest, type LeftOut, letOut } from '../guardianship/gate.ts';
-import { loadModel, requireModel } from '../learning/models.ts';
+import { modelToHandOver } from '../learning/hand-over.ts';
+import { requireModel } from '../learning/models.ts';
 import { explain } from '../problem.ts';
 import { exportRecording } from './export-recording.ts';
 import { listRecordings } from './recordings.ts';
@@ -40,8 +40,7 @@ export async function* exportProject(access: Access, options: ExportOptions): As
   for (const own of leftOut) yield { leftOut: own };
   if (terms) yield { terms };
   if (model && modelPath && allowed.length) {
-    // An adapter holds a voice print, which stays in its vault.
-    writeWholeFile(modelPath, [packModel({ ...loadModel(model.vault, model), adapters: [] })]);
+    writeWholeFile(modelPath, [modelToHandOver(access.place(options.circle), model, allowed)]);
     yield { path: modelPath };
   }
   for (const recording of model ? [] : allowed) {

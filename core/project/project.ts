@@ -54,7 +54,10 @@ export function placeOf(project: Project, recordingId: string): Project {
 /** A folder is kept by its full path. */
 const modelName = (name?: string) => (name && existsSync(name) ? resolve(name) : name);
 
-export function createProject(folder: string, wanted: Omit<z.input<typeof settingsSchema>, 'id'>): void {
+export function createProject(
+  folder: string,
+  wanted: Omit<z.input<typeof settingsSchema>, 'id'> & { id?: string },
+): void {
   if (isProject(folder)) throw new Refusal('projectExists', `${folder}: there is already a project here`);
   refuseSynced(folder);
   const settings = checkSettings(folder, {

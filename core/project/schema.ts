@@ -1,5 +1,6 @@
 import { guardianship } from './guardianship-schema.ts';
 import { spelling } from './spelling-schema.ts';
+import { teamwork } from './teamwork-schema.ts';
 import { texts } from './texts-schema.ts';
 import { voices } from './voices-schema.ts';
 
@@ -144,4 +145,4 @@ CREATE TABLE jobs (
 `;
 
 /** Each makes the next format version, which is kept in `user_version`. Add one for any change; never edit one. */
-export const migrations = [content, guardianship, voices, texts, spelling];
+export const migrations = [content, guardianship, voices, texts, spelling, teamwork];

@@ -72,6 +72,25 @@ export const loginName = (): string => process.env.USER ?? process.env.USERNAME 
 /** The next value of `segments.changed` in the recording `@recordingId`. */
 export const nextChange = '(SELECT coalesce(max(changed), 0) + 1 FROM segments WHERE recording_id = @recordingId)';
 
+/** Gives what makes a revision its segment's current one, within a transaction. */
+export function pointer({ db }: Vault) {
+  const point = db.prepare(
+    `INSERT INTO segments VALUES (@id, @recordingId, @revisionId, ${nextChange})
+     ON CONFLICT (id) DO UPDATE SET revision_id = excluded.revision_id, changed = excluded.changed`,
+  );
+  const summarise = db.prepare(
+    `INSERT OR REPLACE INTO summaries
+     VALUES (@recordingId, @id, @start, @end - @start, @stage, @flagged, @speaker, @language, @exact, @loose)`,
+  );
+  const forget = db.prepare('DELETE FROM summaries WHERE recording_id = @recordingId AND segment_id = @id');
+  return (recordingId: string, revisionId: string, revision: Revision): void => {
+    const texts = [revision.text, ...revision.translations.map(({ text }) => text)].join('\n');
+    const summary = { stage: stageOf(revision), exact: fold(texts, { diacritics: true }), loose: fold(texts) };
+    const row = { ...revision, recordingId, revisionId, flagged: +revision.flagged, ...summary };
+    for (const statement of [point, revision.deleted ? forget : summarise]) statement.run(row);
+  };
+}
+
 /** Makes each revision its segment's current one, and gives the revisions' ids. A new id starts a segment. */
 export function appendRevisions(project: Project, recordingId: string, revisions: Revision[], author?: string) {
   const { db } = project.vault;
@@ -82,32 +101,22 @@ export function appendRevisions(project: Project, recordingId: string, revisions
     created: new Date().toISOString(),
   };
   const parentOf = db.prepare<[string], string>('SELECT revision_id FROM segments WHERE id = ?').pluck();
-  const point = db.prepare(
-    `INSERT INTO segments VALUES (@id, @recordingId, @revisionId, ${nextChange})
-     ON CONFLICT (id) DO UPDATE SET revision_id = excluded.revision_id, changed = excluded.changed`,
-  );
+  const point = pointer(project.vault);
   const insert = db.prepare(
     `INSERT INTO revisions VALUES (@revisionId, @id, @parentId, @author, @device, @created,
        ${revisionColumns.replace(/\w+/g, '@$&')})`,
   );
-  const summarise = db.prepare(
-    `INSERT OR REPLACE INTO summaries
-     VALUES (@recordingId, @id, @start, @end - @start, @stage, @flagged, @speaker, @language, @exact, @loose)`,
-  );
-  const forget = db.prepare('DELETE FROM summaries WHERE recording_id = @recordingId AND segment_id = @id');
   const append = (revision: Revision) => {
     const { id, text, translations, draft, deleted, reviewed, flagged } = revision;
     const ids = { recordingId, revisionId: randomUUID(), parentId: parentOf.get(id) ?? null };
     const flags = { draft: +draft, deleted: +deleted, reviewed: +reviewed, flagged: +flagged };
-    const texts = [text, ...translations.map((translation) => translation.text)].join('\n');
-    const summary = { stage: stageOf(revision), exact: fold(texts, { diacritics: true }), loose: fold(texts) };
     // A tag would otherwise keep a word that has left the text, perhaps for a passage that is later withheld.
     const json = {
       translations: JSON.stringify(translations),
       word_tags: JSON.stringify(tagsWithin(text, revision.wordTags)),
     };
-    const row = { ...revision, ...ids, ...credit, ...flags, ...summary, ...json };
-    for (const statement of [point, insert, deleted ? forget : summarise]) statement.run(row);
+    point(recordingId, ids.revisionId, revision);
+    insert.run({ ...revision, ...ids, ...credit, ...flags, ...json });
     return ids.revisionId;
   };
   return db.transaction(() => revisions.map(append)).immediate();

@@ -1,11 +1,13 @@
 /** A take is a recording in progress: a WAV file that grows as the samples come, and plays at any moment. */
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
+import { z } from 'zod';
 import { headerBytes, wavHeader } from '../audio/wav-header.ts';
 import { barIfRestricted } from '../circles/bars.ts';
 import { type Details, setDetails } from '../library/details.ts';
 import { Problem, Refusal } from '../problem.ts';
 import type { Project } from '../project/project.ts';
-import { insertRecording } from '../project/recordings.ts';
+import { insertRecording, type Recording } from '../project/recordings.ts';
+import { appendRevisions, contentOf, unmarked } from '../project/segments.ts';
 import type { Vault } from '../project/vault.ts';
 
 const [sampleRate, bits] = [48_000, 24];
@@ -25,6 +27,43 @@ export async function addToTake(vault: Vault, id: string, offset: number, bytes:
   if (known < bytes.length) await vault.append(takeFile(id), bytes.subarray(known));
 }
 
+/** A line of a text that was read aloud in a take. Of two readings with one number, the later counts. */
+export const readLine = z.object({
+  number: z.int(),
+  start: z.number().min(0),
+  end: z.number().min(0),
+  text: z.string().max(100_000),
+});
+export type ReadLine = z.infer<typeof readLine>;
+
+export function noteLine({ db }: Vault, id: string, line: ReadLine, author: string): void {
+  const path = `$.lines.n${Math.abs(line.number)}`;
+  db.prepare('UPDATE takes SET details = json_set(details, ?, json(?)) WHERE id = ?').run(
+    path,
+    JSON.stringify({ ...line, author }),
+    id,
+  );
+}
+
+function addLines(
+  project: Project,
+  { id, duration }: Recording,
+  { speakers, lines = {} }: Details & { lines?: Record<string, ReadLine & { author: string }> },
+): void {
+  for (const { start, end, text, author } of Object.values(lines).filter(
+    (own) => own.start < Math.min(own.end, duration),
+  )) {
+    const content = contentOf({
+      start,
+      end: Math.min(end, duration),
+      text,
+      speaker: speakers?.[0] ?? null,
+      language: null,
+    });
+    appendRevisions(project, id, [{ ...content, ...unmarked, id: randomUUID() }], author);
+  }
+}
+
 export function unfinishedTakes(vault: Vault): string[] {
   return vault.db.prepare<[], string>('SELECT id FROM takes').pluck().all();
 }
@@ -41,7 +80,9 @@ export function finishTake(project: Project, id: string): string | undefined {
       db.prepare('DELETE FROM takes WHERE id = ?').run(id);
       if (!stored) return db.prepare<[string], string>('SELECT id FROM recordings WHERE id = ?').pluck().get(id);
       const recording = insertRecording(vault, { id, title: id, sourcePath: '', ...stored });
-      if (recording.id === id) setDetails(vault, id, JSON.parse(take.details));
+      if (recording.id !== id) return recording.id;
+      setDetails(vault, id, JSON.parse(take.details));
+      addLines(project, recording, JSON.parse(take.details));
       return recording.id;
     })
     .immediate();

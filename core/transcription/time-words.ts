@@ -2,13 +2,15 @@
 
 import { joinedRows } from '../../native-models/graph/rows.ts';
 import type { Value } from '../../native-models/graph/runtime.ts';
+import type { Watch } from '../../native-models/progress.ts';
 import { blockPrints } from '../../native-models/speakers/prints.ts';
 import { blockFrames } from '../../native-models/speakers/voice-space.ts';
 import { spokenForm } from '../../native-models/units.ts';
 import { cutSpans } from '../../native-models/voice/utterances.ts';
 import { openSpeech } from '../audio/speech.ts';
+import { isAtHand } from '../base-models/obtain.ts';
 import { storeWords } from '../editing/heard-words.ts';
-import { requireModel, spellingOfModel } from '../learning/models.ts';
+import { modelInUse, requireModel, spellingOfModel } from '../learning/models.ts';
 import { isCommunityLanguage } from '../project/community-language.ts';
 import { languageTag, type Project } from '../project/project.ts';
 import { openRecording } from '../project/recordings.ts';
@@ -21,11 +23,9 @@ import { openCurrentModel } from './open-model.ts';
 /** The alignment's memory grows with the square of a segment's length. Longer ones keep their estimated times. */
 const longestSeconds = 120;
 
-/** It also finds the voices of segments with no speaker, which takes the same features. */
-export async function timeWords(project: Project, recordingId: string, onWritten: () => void): Promise<void> {
-  const { vault } = project;
+function untimed(project: Project, recordingId: string) {
   const tag = languageTag(project);
-  const spans = vault.db
+  return project.vault.db
     .prepare<[string], Pick<Revision, 'id' | 'start' | 'end' | 'text' | 'language' | 'speaker'>>(
       `SELECT id, start, end, s.text, language, speaker FROM current_segments s LEFT JOIN heard_words h ON segment_id = id
        WHERE recording_id = ? AND NOT deleted AND NOT draft AND s.text != '' AND s.text IS NOT h.text
@@ -33,6 +33,23 @@ export async function timeWords(project: Project, recordingId: string, onWritten
     )
     .all(recordingId)
     .filter(({ language }) => isCommunityLanguage(language, tag));
+}
+
+/** Times the words that no model has placed yet. Without a model, they keep their estimated times. */
+export async function timeWordsIfAble(project: Project, recordings: string[], watch: Watch): Promise<void> {
+  const version = modelInUse(project);
+  const waiting = recordings.filter((id) => untimed(project, id).length);
+  if (!version || !isAtHand(version.base.name, { encoderLayers: version.base.layers })) return;
+  for (const [done, id] of waiting.entries()) {
+    watch.onProgress?.({ task: 'Listening', done, total: waiting.length });
+    await timeWords(project, id, () => watch.signal?.throwIfAborted());
+  }
+}
+
+/** It also finds the voices of segments with no speaker, which takes the same features. */
+export async function timeWords(project: Project, recordingId: string, onWritten: () => void): Promise<void> {
+  const { vault } = project;
+  const spans = untimed(project, recordingId);
   if (!spans.length && !awaitingVoices(vault, recordingId).length) return;
   await using model = await openCurrentModel(project);
   const { base, recogniser } = model;

@@ -1,4 +1,4 @@
-import { ArrowLeft, Download, Keyboard, Pencil, ShieldCheck, Sparkles } from 'lucide-react';
+import { ArrowLeft, BookOpen, Download, Keyboard, Pencil, ShieldCheck, Sparkles } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
@@ -12,6 +12,7 @@ import { Marks } from '../library/RecordingRow.tsx';
 import { Button } from '../parts/Button.tsx';
 import { Dialog } from '../parts/Dialog.tsx';
 import { Heading } from '../parts/Screen.tsx';
+import { AlignDialog } from './AlignDialog.tsx';
 import { useEditor } from './document.ts';
 import { useOutbox } from './outbox.ts';
 import type { Opened } from './RecordingScreen.tsx';
@@ -19,7 +20,7 @@ import { ShortcutsDialog } from './shortcuts.tsx';
 
 export function EditorHead({ entry }: { entry: Opened }) {
   const { t } = useTranslation();
-  const [open, setOpen] = useState<'details' | 'export' | 'shortcuts' | 'draft' | 'who'>();
+  const [open, setOpen] = useState<'details' | 'export' | 'shortcuts' | 'draft' | 'align' | 'who'>();
   const close = () => setOpen(undefined);
   const { contact, models } = useProject();
   const { document } = useEditor();
@@ -35,6 +36,7 @@ export function EditorHead({ entry }: { entry: Opened }) {
         {(entry.canDraft || (contact.some(whisperKnows) && models.contact.atHand)) && (
           <Button small icon={Sparkles} label={t('editor.draft')} onClick={() => setOpen('draft')} />
         )}
+        {entry.canDraft && <Button bare icon={BookOpen} label={t('reading.match')} onClick={() => setOpen('align')} />}
         <Button bare icon={Pencil} label={t('details.heading')} onClick={() => setOpen('details')} />
         <Button bare icon={ShieldCheck} label={t('who.title')} onClick={() => setOpen('who')} />
         <Button bare icon={Download} label={t('export.title')} onClick={() => setOpen('export')} />
@@ -43,6 +45,7 @@ export function EditorHead({ entry }: { entry: Opened }) {
       {open === 'details' && <DetailsDialog entry={entry} onClose={close} />}
       {open === 'export' && <ExportDialog only={[entry.id]} circle={entry.circle?.id} onClose={close} />}
       {open === 'who' && <WhoHearsDialog entry={entry} selected={document.selected} onClose={close} />}
+      {open === 'align' && <AlignDialog id={entry.id} onClose={close} />}
       {open === 'shortcuts' && <ShortcutsDialog onClose={close} />}
       {open === 'draft' && (
         <Dialog title={t('editor.draft')} onClose={close} actions={<DraftButtons entry={entry} onStarted={close} />}>

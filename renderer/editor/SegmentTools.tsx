@@ -1,5 +1,5 @@
 /** What the selected segment shows beyond its text. */
-import { Check, CheckCheck, Flag, History, Merge, Scissors, Trash2 } from 'lucide-react';
+import { Check, CheckCheck, Ear, Flag, History, Merge, Scissors, Trash2 } from 'lucide-react';
 import { memo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
@@ -10,6 +10,7 @@ import { plainTyping, Select } from '../parts/fields.tsx';
 import { SpeakerSelect } from '../people/SpeakerSelect.tsx';
 import { type Segment, useEditor } from './document.ts';
 import { HistoryDialog } from './HistoryDialog.tsx';
+import { OtherTakes } from './OtherTakes.tsx';
 import { flush } from './outbox.ts';
 import { CommandButton } from './shortcuts.tsx';
 import { WordLanguage } from './WordLanguage.tsx';
@@ -56,7 +57,7 @@ export const SegmentTools = memo(
     const { t } = useTranslation();
     const { document, circle, canDraft } = useEditor();
     const project = useProject();
-    const [open, setOpen] = useState<'history'>();
+    const [open, setOpen] = useState<'history' | 'takes'>();
     const other = language === project.tag ? '' : (language ?? '');
     const tags = new Set([...project.contact, ...(other ? [other] : [])]);
     const start = useStartJob();
@@ -85,6 +86,7 @@ export const SegmentTools = memo(
         />
         <WordLanguage />
         <span className="gap" />
+        <Button bare icon={Ear} label={t('editor.takes')} onClick={() => setOpen('takes')} />
         <CommandButton command="flag" bare icon={Flag} aria-pressed={flagged} />
         <CommandButton command="split" bare icon={Scissors} />
         <CommandButton command="merge" bare icon={Merge} />
@@ -92,6 +94,7 @@ export const SegmentTools = memo(
         <Button bare icon={History} label={t('history.title')} onClick={() => setOpen('history')} />
         <CommandButton command="review" bare icon={CheckCheck} />
         <CommandButton command="check" small icon={Check} />
+        {open === 'takes' && <OtherTakes onClose={() => setOpen(undefined)} />}
         {open === 'history' && <HistoryDialog id={id} onClose={() => setOpen(undefined)} />}
       </div>
     );

@@ -1,4 +1,4 @@
-import { ChevronsUpDown, Library, Mic, Search, Settings, ShieldCheck, Sprout, Users } from 'lucide-react';
+import { BookOpen, ChevronsUpDown, Library, Mic, Search, Settings, ShieldCheck, Sprout, Users } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'wouter';
@@ -14,6 +14,7 @@ const places = [
   ['library', Library, /^\/(library|bin|recordings)/],
   ['search', Search, /^\/search/],
   ['learning', Sprout, /^\/learning/],
+  ['teaching', BookOpen, /^\/teaching/],
   ['people', Users, /^\/people/],
   ['guardianship', ShieldCheck, /^\/guardianship/],
   ['settings', Settings, /^\/(settings|translate)/],

@@ -81,6 +81,7 @@ function Outcome({ result }: { result: Ended }) {
   const lines = [...new Set([...failures, ...('notices' in result ? result.notices : [])])];
   function summary() {
     if (result.kind === 'import') return t('jobs.imported', { number: result.recordings.length });
+    if (result.kind === 'align') return t('jobs.aligned', { number: result.found, total: result.lines });
     if (result.kind === 'take') return t('jobs.recovered');
     if (result.kind !== 'learn') return failures.length ? '' : t('jobs.done');
     return t(!result.isNew ? 'jobs.nothingNew' : result.worse ? 'jobs.notBetter' : 'jobs.learned');

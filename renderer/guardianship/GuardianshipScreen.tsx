@@ -1,4 +1,5 @@
 import { useTranslation } from 'react-i18next';
+import { Exchange } from '../exchange/Exchange.tsx';
 import { Screen } from '../parts/Screen.tsx';
 import { Tabs } from '../parts/Tabs.tsx';
 import { Backups } from './Backups.tsx';
@@ -7,7 +8,7 @@ import { Consents } from './Consents.tsx';
 import { Log } from './Log.tsx';
 import { Terms } from './Terms.tsx';
 
-const pages = { circles: Circles, consent: Consents, terms: Terms, log: Log, backup: Backups };
+const pages = { circles: Circles, consent: Consents, terms: Terms, log: Log, backup: Backups, exchange: Exchange };
 const names = Object.keys(pages) as (keyof typeof pages)[];
 
 export function GuardianshipScreen({ page }: { page?: string }) {

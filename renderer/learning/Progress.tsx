@@ -41,7 +41,7 @@ export function Progress({ circle }: { circle?: string }) {
           </div>
           {data.mayLearnDeeply && data.models.length > 0 && <Deep circle={circle} />}
           <WorthCorrecting circle={circle} />
-          {data.models.length > 0 && <Versions models={data.models} circle={circle} />}
+          <Versions models={data.models} circle={circle} />
           <Texts circle={circle} />
           {data.recordings.length > 0 && <Teachers recordings={data.recordings} />}
         </>

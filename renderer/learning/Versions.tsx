@@ -6,12 +6,14 @@ import { useAction } from '../backend/queries.ts';
 import { duration, moment, percent } from '../language/format.ts';
 import { ExportDialog } from '../library/ExportDialog.tsx';
 import { Button } from '../parts/Button.tsx';
+import { type Attached, FileButton } from '../parts/FileButton.tsx';
 import { lettersRight } from './Chart.tsx';
 import type { Learning } from './Progress.tsx';
 
 export function Versions({ models, circle }: Pick<Learning, 'models'> & { circle?: string }) {
   const { t } = useTranslation();
   const [exporting, setExporting] = useState(false);
+  const receive = useAction((file: Attached) => ask(api.learning.models.$post({ json: { ...file, circle } })));
   const choose = useAction((version: number) => ask(api.learning.model.$put({ json: { version, circle } })));
   return (
     <section className="card">
@@ -19,10 +21,18 @@ export function Versions({ models, circle }: Pick<Learning, 'models'> & { circle
       <ul className="rows">
         {models
           .toReversed()
-          .map(({ version, created, learnedSeconds, heldBack, inUse, worse, adapted, deep, leftOut }) => (
+          .map(({ version, created, learnedSeconds, heldBack, inUse, worse, adapted, deep, leftOut, received }) => (
             <li key={version}>
               <div>
-                {t('learning.version', { number: version, time: duration(learnedSeconds) })}
+                {received
+                  ? t('learning.received', { number: version, language: received.language })
+                  : t('learning.version', { number: version, time: duration(learnedSeconds) })}
+                {received && (
+                  <details>
+                    <summary>{t('terms.terms')}</summary>
+                    <small>{received.terms.join(' ')}</small>
+                  </details>
+                )}
                 <small>
                   {[
                     moment(created),
@@ -48,7 +58,10 @@ export function Versions({ models, circle }: Pick<Learning, 'models'> & { circle
           ))}
       </ul>
       <div className="actions">
-        <Button tone="quiet" icon={Download} label={t('export.saveModel')} onClick={() => setExporting(true)} />
+        {models.some(({ inUse, received }) => inUse && !received) && (
+          <Button tone="quiet" icon={Download} label={t('export.saveModel')} onClick={() => setExporting(true)} />
+        )}
+        <FileButton label={t('learning.receive')} accept=".safetensors" onFile={receive.mutate} />
       </div>
       {exporting && <ExportDialog model circle={circle} onClose={() => setExporting(false)} />}
     </section>

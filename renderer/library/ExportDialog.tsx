@@ -1,7 +1,6 @@
 import { useDeferredValue, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type Format, formats } from '../../core/formats/format-names.ts';
-import type { LeftOut } from '../../core/guardianship/gate.ts';
 import { type Purpose, purposes } from '../../core/guardianship/uses.ts';
 import { api, ask } from '../backend/client.ts';
 import { useProject, useProjectQuery, useStartJob } from '../backend/queries.ts';
@@ -13,6 +12,10 @@ import { useFolderChooser } from '../parts/FolderChooser.tsx';
 import { Choice, Select, TextField } from '../parts/fields.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
 import { SpellingChoice } from '../spelling/SpellingChoice.tsx';
+import { LeftOutNotice } from './LeftOutNotice.tsx';
+
+/** Each is a folder of its own. */
+const bundles = ['deposit', 'dataset'] as const;
 
 interface Props {
   /** The recordings, if not all. */
@@ -26,23 +29,37 @@ interface Props {
 
 export function ExportDialog({ only, model, circle: given = '', onClose }: Props) {
   const { t } = useTranslation();
-  const [format, setFormat] = useState<Format>('eaf');
-  const [purpose, setPurpose] = useState<Purpose>('working');
+  const [format, setFormat] = useState<Format | (typeof bundles)[number]>('eaf');
+  const [collection, setCollection] = useState('');
+  const [chosen, setPurpose] = useState<Purpose>('working');
+  const purpose = format === 'deposit' ? 'archive' : chosen;
   const [spelling, setSpelling] = useState<string>();
   const [to, setTo] = useState('');
   const [circle, setCircle] = useState(given);
   const { lockedCircles } = useProject();
   const permitted = new Set(useTerms()?.permissions.flatMap(({ recipient, inForce }) => (inForce ? recipient : [])));
-  const request = { only, model, circle: circle || undefined, purpose, to: useDeferredValue(to) };
+  const request = {
+    only,
+    model,
+    learning: model || format === 'dataset',
+    circle: circle || undefined,
+    purpose,
+    to: useDeferredValue(to),
+  };
   const { data, error } = useProjectQuery(['review', JSON.stringify(request)], () =>
     ask(api.export.review.$post({ json: request })),
   );
   const start = useStartJob();
   const [choose, chooser] = useFolderChooser(t('export.where'), (folder) =>
-    start.mutate({ kind: 'export', ...request, format, folder, spelling }, { onSettled: onClose }),
+    start.mutate(
+      format === 'deposit'
+        ? { kind: format, ...request, folder, collection }
+        : format === 'dataset'
+          ? { kind: format, ...request, folder, spelling }
+          : { kind: 'export', ...request, format, folder, spelling },
+      { onSettled: onClose },
+    ),
   );
-  const why = ({ why, speakers }: LeftOut) =>
-    t(`leftOut.${why}`, { names: speakers.map((name) => name || t('editor.noSpeaker')).join(', ') });
   const changePurpose = (next: Purpose) => {
     setPurpose(next);
     if (next === 'outside') setTo([...permitted][0] ?? '');
@@ -59,14 +76,24 @@ export function ExportDialog({ only, model, circle: given = '', onClose }: Props
           <PlaceChoice label={t('export.which')} needed="keeper" value={circle} onChange={setCircle} />
         )}
         {!model && (
-          <Choice
+          <Select
             label={t('export.format')}
             value={format}
             onChange={setFormat}
-            options={formats.map((own) => [own, t(`export.${own}`)])}
+            options={[...formats, ...bundles].map((own) => [own, t(`export.${own}`)])}
           />
         )}
-        {!model && (
+        {format === 'deposit' && (
+          <TextField
+            label={t('export.collection')}
+            hint={t('export.collectionHint')}
+            required
+            pattern="\w{1,30}"
+            value={collection}
+            onChange={setCollection}
+          />
+        )}
+        {!model && format !== 'deposit' && (
           <SpellingChoice
             label={t('export.spelling')}
             none={t('spelling.asWritten')}
@@ -78,7 +105,9 @@ export function ExportDialog({ only, model, circle: given = '', onClose }: Props
           label={t('export.purpose')}
           value={purpose}
           onChange={changePurpose}
-          options={purposes.map((own) => [own, t(`purpose.${own}`)])}
+          options={purposes
+            .filter((own) => format !== 'deposit' || own === 'archive')
+            .map((own) => [own, t(`purpose.${own}`)])}
         />
         {purpose !== 'outside' && (
           <TextField label={t('permission.recipient')} value={to} onChange={setTo} maxLength={500} />
@@ -92,18 +121,7 @@ export function ExportDialog({ only, model, circle: given = '', onClose }: Props
           />
         )}
         <Trouble error={purpose === 'outside' && !permitted.size ? { reason: 'notPermitted', message: '' } : error} />
-        {data && data.leftOut.length > 0 && (
-          <div className="notice stacked" role="status">
-            <strong>{t(model ? 'leftOut.model' : 'leftOut.title', { number: data.leftOut.length })}</strong>
-            {data.leftOut.map((own, i) => (
-              // biome-ignore lint/suspicious/noArrayIndexKey: titles can repeat, and the list is never reordered
-              <p key={i}>
-                <bdi>{own.title}</bdi>
-                <small>{why(own)}</small>
-              </p>
-            ))}
-          </div>
-        )}
+        <LeftOutNotice leftOut={data?.leftOut} model={model} />
         <p>
           {t(model ? 'export.modelText' : 'export.text')} {t('export.terms')}{' '}
           {!only && !model && lockedCircles > 0 && t('leftOut.locked')}

@@ -12,6 +12,7 @@ import { Heading, Screen } from '../parts/Screen.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
 import { Avatar, photoUrl } from '../people/Avatar.tsx';
 import { SpeakerGrid } from '../people/SpeakerGrid.tsx';
+import { ChooseText, LineButtons, Prompt } from './Reading.tsx';
 import { finishRecording, pauseRecording, record, resetRecorder, useRecorder } from './recorder.ts';
 
 export function RecordScreen() {
@@ -71,7 +72,7 @@ function WhoWillHear() {
 
 function Take({ name }: { name: string }) {
   const { t } = useTranslation();
-  const { phase, seconds, level, warning, trouble } = useRecorder();
+  const { phase, seconds, level, warning, trouble, script } = useRecorder();
   const begin = () => {
     const now = new Date();
     record({ title: t('record.title', { name, time: moment(now) }), speakers: [name], date: today(now) });
@@ -82,19 +83,24 @@ function Take({ name }: { name: string }) {
   const loudness = Math.max(0, Math.min(1, 1 + Math.log10(level) / 2.7));
   return (
     <>
-      <button
-        type="button"
-        className="big-button"
-        data-phase={phase}
-        disabled={phase === 'saving' || (phase === 'idle' && isShut)}
-        onClick={stopping ? finishRecording : begin}
-      >
-        {stopping ? <Square /> : <Mic />}
-        {t(`record.${phase as Exclude<typeof phase, 'saved'>}`)}
-      </button>
+      {script && <Prompt {...script} />}
+      {script && phase === 'recording' ? (
+        <LineButtons {...script} />
+      ) : (
+        <button
+          type="button"
+          className="big-button"
+          data-phase={phase}
+          disabled={phase === 'saving' || (phase === 'idle' && isShut)}
+          onClick={stopping ? finishRecording : begin}
+        >
+          {stopping ? <Square /> : <Mic />}
+          {t(`record.${phase as Exclude<typeof phase, 'saved'>}`)}
+        </button>
+      )}
       {phase === 'idle' ? (
         <>
-          <p className="lead">{t('record.press')}</p>
+          <p className="lead">{t(script ? 'reading.press' : 'record.press')}</p>
           <WhoWillHear />
         </>
       ) : (
@@ -117,9 +123,12 @@ function Take({ name }: { name: string }) {
       <Trouble error={trouble} />
       {trouble && isShut && <LockButton />}
       <div className="actions">
+        {phase === 'idle' && <ChooseText />}
         {phase === 'idle' && <Button tone="quiet" label={t('record.someoneElse')} onClick={() => resetRecorder()} />}
         {phase === 'recording' && <Button icon={Pause} label={t('common.pause')} onClick={pauseRecording} />}
-        {phase === 'paused' && <Button icon={Square} label={t('record.recording')} onClick={finishRecording} />}
+        {(phase === 'paused' || (script && phase === 'recording')) && (
+          <Button icon={Square} label={t('record.recording')} onClick={finishRecording} />
+        )}
       </div>
     </>
   );

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { Details } from '../../core/library/details.ts';
 import { type Microphone, openMicrophone } from './microphone.ts';
-import { TakeSender } from './take-sender.ts';
+import { type Place, TakeSender } from './take-sender.ts';
 import type { Piece } from './worklet.ts';
 
 export interface Recorder {
@@ -17,6 +17,8 @@ export interface Recorder {
   /** Why samples are not reaching the disk. */
   trouble?: Error;
   recordingId?: string;
+  /** A text that is being read aloud, the line that is shown, and where in the take that began. */
+  script?: { lines: string[]; at: number; from?: Place };
 }
 
 const idle = { phase: 'idle', seconds: 0, level: 0 } as const;
@@ -25,7 +27,7 @@ export const useIsRecording = () => useRecorder(({ phase }) => phase !== 'idle' 
 const { getState, setState } = useRecorder;
 
 const [clipsAbove, silentBelow] = [0.99, 0.005];
-const [clipShownFor, silentAfter] = [3, 5]; // seconds
+const [clipShownFor, silentAfter, shortestLine] = [3, 5, 0.6]; // seconds
 
 let microphone: Microphone | undefined;
 let take: { sender: TakeSender; channels: 1 | 2; clippedAt: number; heardAt: number; pulse: number } | undefined;
@@ -76,6 +78,19 @@ export async function record(details: Details): Promise<void> {
     pulse: window.setInterval(() => take?.sender.wait(), 1000),
   };
   setState({ phase: 'recording', warning: undefined });
+}
+
+export function goToLine(at: number): void {
+  setState({ script: { ...getState().script!, at, from: take?.sender.place } });
+}
+
+/** A second click, or a skipped line, leaves too little sound to hold the line. */
+export function keepLine(): void {
+  const { lines, at, from } = getState().script!;
+  const { id, seconds } = take!.sender.place;
+  if (id !== (from?.id ?? id) || seconds - (from?.seconds ?? 0) >= shortestLine)
+    take!.sender.noteLine({ number: at, text: lines[at]! }, from);
+  goToLine(Math.min(at + 1, lines.length - 1));
 }
 
 export function pauseRecording(): void {

@@ -1,10 +1,15 @@
 import type { Details } from '../../core/library/details.ts';
+import type { ReadLine } from '../../core/recording/takes.ts';
 import { api, ask, Refused, withBody } from '../backend/client.ts';
 
 const takeApi = api.takes[':id'];
 const mostPieces = 100;
 const heartbeatMs = 2000;
 
+/** For each channel. */
+const bytesPerSecond = 48_000 * 3;
+
+export type Place = { id: string; seconds: number };
 type Start = { channels: 1 | 2; details: Details; circle?: string };
 
 /** Sends samples to the disk as they come. What cannot be sent is held, and tried again until it can. */
@@ -12,6 +17,7 @@ export class TakeSender {
   readonly #start: Start;
   readonly #onTrouble: (error: Error | undefined) => void;
   readonly #held: Uint8Array<ArrayBuffer>[] = [];
+  readonly #lines: { id: string; line: ReadLine }[] = [];
   #take = { id: crypto.randomUUID(), offset: 0, begun: false };
   #sending: Promise<void> | undefined;
   #sentAt = 0;
@@ -24,6 +30,19 @@ export class TakeSender {
   add(bytes: Uint8Array<ArrayBuffer>): void {
     this.#held.push(bytes);
     this.#sending ??= this.#send();
+  }
+
+  /** Where the sound that has been added so far ends. */
+  get place(): Place {
+    const bytes = this.#held.reduce((sum, { length }) => sum + length, this.#take.offset);
+    return { id: this.#take.id, seconds: bytes / (bytesPerSecond * this.#start.channels) };
+  }
+
+  /** The line was read between `from` and now. */
+  noteLine(line: Pick<ReadLine, 'number' | 'text'>, from: Place | undefined): void {
+    const { id, seconds } = this.place;
+    this.#lines.push({ id, line: { ...line, start: from?.id === id ? from.seconds : 0, end: seconds } });
+    this.add(new Uint8Array());
   }
 
   /** Tells the backend, while nothing is recorded, that the window is still here. */
@@ -46,6 +65,10 @@ export class TakeSender {
       try {
         if (!take.begun) await ask(takeApi.$put({ param: take, json: this.#start }));
         take.begun = true;
+        for (const own of [...this.#lines]) {
+          if (own.id === take.id) await ask(takeApi.lines.$put({ param: take, json: own.line }));
+          this.#lines.shift();
+        }
         await ask(takeApi.samples.$post({ param: take, query: { offset: `${take.offset}` } }, await withBody(body)));
         take.offset += body.size;
         this.#held.splice(0, pieces.length);

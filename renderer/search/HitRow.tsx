@@ -3,12 +3,8 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
 import type { Hit } from '../../core/search/search.ts';
 import type { Range } from '../../core/text/matching.ts';
-import { ask, recordingApi } from '../backend/client.ts';
-import { useLibrary } from '../backend/queries.ts';
 import { clock } from '../language/format.ts';
-import { PlayButton } from '../parts/PlayButton.tsx';
-import { soundOf, toggle } from '../parts/player.ts';
-import { showTrouble } from '../parts/Toasts.tsx';
+import { ClipButton, Notices } from '../parts/ClipButton.tsx';
 
 function Marked({ text, ranges, replacement }: { text: string; ranges: Range[]; replacement?: string }) {
   return (
@@ -34,18 +30,12 @@ export function HitRow({
   replacement?: string;
 }) {
   const { t } = useTranslation();
-  const notices = useLibrary().data?.find((entry) => entry.id === id)?.notices ?? [];
-  async function play() {
-    const { prepared } = await ask(recordingApi.$get({ param: { id } }));
-    if (!prepared) await ask(recordingApi.visit.$post({ param: { id }, json: { timed: false } }));
-    toggle({ key: segment.id, url: soundOf(id, true), start: segment.start, end: segment.end });
-  }
   const where = [title, clock(segment.start), segment.speaker, segment.draft && t('stage.draft')];
   return (
     <div className="hit">
-      <PlayButton clip={segment.id} onClick={() => play().catch(showTrouble)} />
+      <ClipButton recordingId={id} start={segment.start} end={segment.end} />
       <div>
-        {notices.length > 0 && <p className="notice">{notices.join(' ')}</p>}
+        <Notices recordings={[id]} />
         {[segment, ...segment.translations].map(({ text }, i) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: translations have only their place
           <p key={i} className={i ? 'translation' : 'written'} dir="auto">

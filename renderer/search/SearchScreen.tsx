@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { Replace, Search } from 'lucide-react';
+import { Ear, Replace, Search } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
 import { api, ask } from '../backend/client.ts';
-import { useProject } from '../backend/queries.ts';
+import { useLearning, useProject } from '../backend/queries.ts';
 import { Button } from '../parts/Button.tsx';
 import { Check, TextField } from '../parts/fields.tsx';
 import { LongList } from '../parts/LongList.tsx';
@@ -12,6 +12,7 @@ import { Palette } from '../parts/Palette.tsx';
 import { stop } from '../parts/player.ts';
 import { Empty, Screen } from '../parts/Screen.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
+import { BySound } from './BySound.tsx';
 import { HitRow } from './HitRow.tsx';
 import { ReplaceDialog } from './ReplaceDialog.tsx';
 
@@ -25,6 +26,8 @@ export function SearchScreen() {
   const json = useSearch();
   const change = (changes: Partial<typeof json>) => useSearch.setState({ limit: page, ...changes });
   const [replacing, setReplacing] = useState(false);
+  const [listening, setListening] = useState(false);
+  const hasModel = !!useLearning().data?.models.length;
   const input = useRef<HTMLInputElement>(null);
   const { data, error, isPlaceholderData } = useQuery({
     queryKey: ['search', useProject().folder, json],
@@ -41,7 +44,19 @@ export function SearchScreen() {
     <Screen
       title={t('nav.search')}
       className="fills"
-      actions={<Button icon={Replace} label={t('replace.title')} onClick={() => setReplacing(true)} />}
+      actions={
+        <>
+          {hasModel && (
+            <Button
+              icon={Ear}
+              label={t('search.bySound')}
+              disabled={!json.query.trim()}
+              onClick={() => setListening(true)}
+            />
+          )}
+          <Button icon={Replace} label={t('replace.title')} onClick={() => setReplacing(true)} />
+        </>
+      }
     >
       <div className="filters">
         <TextField
@@ -83,6 +98,7 @@ export function SearchScreen() {
           <Button small label={t('common.more')} onClick={() => change({ limit: Math.min(most, 4 * json.limit) })} />
         )}
       </div>
+      {listening && <BySound query={json.query.trim()} onClose={() => setListening(false)} />}
       {replacing && <ReplaceDialog query={json.query} onClose={() => setReplacing(false)} />}
     </Screen>
   );

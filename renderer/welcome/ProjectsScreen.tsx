@@ -1,4 +1,4 @@
-import { ArchiveRestore, FolderOpen, Library } from 'lucide-react';
+import { ArchiveRestore, FolderOpen, Library, Usb } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'wouter';
@@ -48,6 +48,12 @@ export function ProjectsScreen() {
     navigate('/library');
   }, true);
   const [chooseBackup, backupChooser] = useFolderChooser(t('backup.restore'), restore.mutate);
+  const join = useAction(async (stick: string) => {
+    await flush();
+    await ask(api.exchange.join.$post({ json: { stick, place: defaultPlace } }));
+    navigate('/library');
+  }, true);
+  const [chooseStick, stickChooser] = useFolderChooser(t('exchange.join'), join.mutate);
   return (
     <Welcome title={t('welcome.title')} text={t('welcome.text')}>
       {preferences.projects.length > 0 && (
@@ -62,7 +68,7 @@ export function ProjectsScreen() {
           ))}
         </section>
       )}
-      <Trouble error={open.error ?? restore.error ?? startFailure} />
+      <Trouble error={open.error ?? restore.error ?? join.error ?? startFailure} />
       <NewProject />
       <Button tone="quiet" icon={FolderOpen} label={t('welcome.open')} onClick={choose} />
       <Button
@@ -72,8 +78,16 @@ export function ProjectsScreen() {
         disabled={restore.isPending}
         onClick={chooseBackup}
       />
+      <Button
+        tone="quiet"
+        icon={Usb}
+        label={t(join.isPending ? 'jobs.starting' : 'exchange.join')}
+        disabled={join.isPending}
+        onClick={chooseStick}
+      />
       {chooser}
       {backupChooser}
+      {stickChooser}
     </Welcome>
   );
 }

@@ -1,0 +1,74 @@
+/** Who can sign in, and who belongs to each circle. */
+import { copyFileSync } from 'node:fs';
+import { writeWholeFile } from '../../native-models/whole-file.ts';
+import type { Circle } from '../circles/access.ts';
+import { openCircleVault } from '../circles/circle-vault.ts';
+import { type CircleKey, keyPath, writeKey } from '../circles/keys.ts';
+import { recipientsOf } from '../circles/members.ts';
+import { readPeople, sameName } from '../circles/people.ts';
+import { encryptAnew } from '../circles/rekey.ts';
+import { followRenames } from '../library/speakers.ts';
+import { peoplePath } from '../project/folder.ts';
+import type { Project } from '../project/project.ts';
+import { getSetting, setSetting, type Vault } from '../project/vault.ts';
+import { mergeTable } from './details.ts';
+import { insertRows, rowsOf } from './rows.ts';
+import { mergeRegisters, Stamps } from './stamps.ts';
+
+/** An identity that is lost could lose a circle, so one goes only where a laptop that had it has replaced it. */
+export function mergePeople(from: Project, to: Project): void {
+  const [theirs, people] = [readPeople(from.folder), readPeople(to.folder)];
+  const before = JSON.stringify(people);
+  const everyIdentity = [...new Set([...theirs, ...people].flatMap(({ identities }) => identities))];
+  const named = (name: string) => people.find((own) => sameName(own.name, name));
+  for (const { name, role } of theirs) if (!named(name)) people.push({ name, role, identities: [] });
+  const roles = ({ folder }: Project) =>
+    readPeople(folder).map(({ name, role }) => ({
+      key: `role ${name.trim().normalize().toLowerCase()}`,
+      value: role,
+      name,
+    }));
+  const identities = (place: Project) => {
+    const [has, stamps] = [new Set(readPeople(place.folder).flatMap((own) => own.identities)), new Stamps(place)];
+    return everyIdentity.flatMap((key) => (has.has(key) || stamps.get(key) ? { key, value: has.has(key) } : []));
+  };
+  // The stamps are kept only if the file was written.
+  to.vault.db
+    .transaction(() => {
+      mergeRegisters(from, to, roles, ({ name, value }) => Object.assign(named(name)!, { role: value }));
+      mergeRegisters(from, to, identities, ({ key, value }) => {
+        for (const person of people) person.identities = person.identities.filter((own) => own !== key);
+        if (value) named(theirs.find((own) => own.identities.includes(key))!.name)!.identities.unshift(key);
+      });
+      if (JSON.stringify(people) !== before)
+        writeWholeFile(peoplePath(to.folder), [`${JSON.stringify(people, null, 2)}\n`]);
+    })
+    .immediate();
+}
+
+function takeMembers(from: Vault, to: Vault): void {
+  to.db.transaction(() => {
+    for (const name of ['name', 'recovery'] as const) setSetting(to, name, getSetting(from, name));
+    to.db.exec('DELETE FROM members');
+    insertRows(to, 'members', rowsOf(from, 'SELECT * FROM members'));
+  })();
+}
+
+/** Where the target lacks the circle. Its key is written last. */
+export function startCircle(from: Circle, to: Project): void {
+  const { key } = from.circle;
+  using vault = openCircleVault(to.folder, key, { create: true });
+  takeMembers(from.vault, vault);
+  followRenames({ ...to, vault });
+  copyFileSync(keyPath(from.folder, key.id), keyPath(to.folder, key.id));
+}
+
+/** Where the target has it under an earlier key, which a member who has since been removed still holds. */
+export const catchUp = (from: Circle, to: Circle, key: CircleKey) =>
+  encryptAnew(to, key, (next) => takeMembers(from.vault, next));
+
+export async function mergeMembers(from: Circle, to: Circle): Promise<void> {
+  const before = `${recipientsOf(to.vault)}`;
+  mergeTable(from, to, 'members', 'name');
+  if (`${recipientsOf(to.vault)}` !== before) await writeKey(to.folder, to.circle.key, recipientsOf(to.vault));
+}

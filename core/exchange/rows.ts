@@ -1,0 +1,20 @@
+import type { Vault } from '../project/vault.ts';
+
+export type Row = Record<string, unknown>;
+
+export const rowsOf = ({ db }: Vault, query: string, ...values: unknown[]) =>
+  db.prepare<unknown[], Row>(query).all(...values);
+
+/** Gives how many were new. */
+export function insertRows(
+  { db }: Vault,
+  table: string,
+  rows: Row[],
+  conflict: 'IGNORE' | 'REPLACE' = 'IGNORE',
+): number {
+  if (!rows.length) return 0;
+  // By the target's own columns, since the rows come from a database that anyone may have changed.
+  const names = (db.pragma(`table_info(${table})`) as { name: string }[]).map(({ name }) => name);
+  const insert = db.prepare(`INSERT OR ${conflict} INTO ${table} VALUES (${names.map((name) => `@${name}`)})`);
+  return rows.reduce((sum: number, row) => sum + insert.run(row).changes, 0);
+}

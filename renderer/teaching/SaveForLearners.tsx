@@ -1,0 +1,58 @@
+import { Download } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'wouter';
+import type { Locale } from '../../core/text/phrases.ts';
+import { api, ask } from '../backend/client.ts';
+import { useAppState, useProjectQuery } from '../backend/queries.ts';
+import { languageOf } from '../language/i18n.ts';
+import { LeftOutNotice } from '../library/LeftOutNotice.tsx';
+import { Button } from '../parts/Button.tsx';
+import { useFolderChooser } from '../parts/FolderChooser.tsx';
+import { TextField } from '../parts/fields.tsx';
+import { Trouble } from '../parts/Trouble.tsx';
+
+interface Props {
+  circle?: string;
+  only?: string[];
+  ready?: boolean;
+  onSave(where: { circle?: string; to: string; folder: string; locale: Locale }): void;
+}
+
+/** Asks the gate first, and shows what it would leave out. */
+export function SaveForLearners({ circle, only, ready = true, onSave }: Props) {
+  const { t } = useTranslation();
+  const locale = languageOf(useAppState().data!);
+  const [typed, setTyped] = useState('');
+  const to = typed.trim() || t('lesson.learners');
+  const json = { circle, only, purpose: 'teaching', to: t('lesson.learners') } as const;
+  const { data, error } = useProjectQuery(['review', JSON.stringify(json)], () =>
+    ask(api.export.review.$post({ json })),
+  );
+  const [choose, chooser] = useFolderChooser(t('export.where'), (folder) => onSave({ circle, to, folder, locale }));
+  return (
+    <>
+      <Trouble error={error} />
+      <LeftOutNotice leftOut={data?.leftOut} />
+      {data?.leftOut.some(({ why }) => why === 'consent') && (
+        <Link href="/guardianship/consent">{t('lesson.consent')}</Link>
+      )}
+      <TextField
+        label={t('permission.recipient')}
+        placeholder={t('lesson.learners')}
+        maxLength={500}
+        value={typed}
+        onChange={setTyped}
+      />
+      <Button
+        tone="primary"
+        icon={Download}
+        label={t('export.where')}
+        disabled={!ready || !data?.allowed}
+        onClick={choose}
+      />
+      <small>{t('export.terms')}</small>
+      {chooser}
+    </>
+  );
+}
