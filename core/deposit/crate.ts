@@ -43,7 +43,10 @@ export function crateOf({ collection, language, items, pages, terms }: Deposit) 
       datePublished: new Date().toISOString().slice(0, 10),
       ...shared,
       hasMember: items.map(({ item }) => link(`${item}/`)),
-      hasPart: [...items.map(({ item }) => link(`${item}/`)), ...pages.map(({ path }) => link(path))],
+      hasPart: [
+        ...items.flatMap(({ item, audio, transcript }) => [`${item}/`, audio.path, transcript.path]),
+        ...pages.map(({ path }) => path),
+      ].map(link),
     },
     { '@id': '#language', '@type': 'Language', name: language.name, alternateName: language.tag },
     { '@id': '#terms', '@type': 'CreativeWork', name: 'Terms of use', description: terms.lines.join('\n') },

@@ -1,11 +1,10 @@
 /** All that travels beside recordings and their histories. Only what concerns the target's own recordings goes to it. */
-import { hash } from 'node:crypto';
 import { isOnHold } from '../circles/bars.ts';
-import { copyVerified } from '../circles/move.ts';
 import { wordsIn } from '../dictionary/meanings.ts';
 import { speakersIn } from '../project/belongings.ts';
 import type { Project } from '../project/project.ts';
 import { among, column } from '../project/vault.ts';
+import { mergeConsent } from './consent.ts';
 import { insertRows, type Row, rowsOf } from './rows.ts';
 import { mergeRegisters } from './stamps.ts';
 
@@ -63,36 +62,6 @@ export function mergeTable(
     read,
     ({ value }) => rules.wants?.(value) !== false && insertRows(to.vault, table, [value], 'REPLACE') > 0,
   );
-}
-
-/** A decision is kept under both names where its speaker has been renamed on one laptop, so that it reaches both. */
-function mergeConsent(from: Project, to: Project, isWanted: (name: string) => boolean): void {
-  const original = (row: Row) => `${`${row.id}`.replace(/~\w+/, '')} ${row.speaker}`;
-  const ours = rowsOf(to.vault, 'SELECT id, speaker FROM consents');
-  const [known, taken] = [new Set(ours.map(original)), new Set(ours.map(({ id }) => id))];
-  const recordings = new Map(
-    rowsOf(to.vault, 'SELECT sha256, id FROM recordings').map(({ sha256, id }) => [sha256, id]),
-  );
-  const incoming = rowsOf(
-    from.vault,
-    'SELECT c.*, sha256 FROM consents c LEFT JOIN recordings r ON r.id = recording_id ORDER BY c.rowid',
-  ).filter((row) => {
-    const isBare = /^[0-9a-f]{64}$/.test(`${row.speaker}`) && !from.circle;
-    return (
-      !known.has(original(row)) &&
-      (row.recording_id ? recordings.has(row.sha256) : isBare || isWanted(`${row.speaker}`))
-    );
-  });
-  for (const { proof } of incoming)
-    if (proof && to.vault.sizeOf(`${proof}`) === undefined) copyVerified(from.vault, to.vault, `${proof}`);
-  const renamed = ({ id, speaker }: Row) =>
-    `${id}`.replace(/(~\w+)?(?=\+?$)/, `~${hash('sha256', `${id} ${speaker}`).slice(0, 8)}`);
-  const rows = incoming.map((row) => ({
-    ...row,
-    id: taken.has(row.id) ? renamed(row) : row.id,
-    recording_id: recordings.get(row.sha256) ?? null,
-  }));
-  to.vault.db.transaction(insertRows)(to.vault, 'consents', rows);
 }
 
 function mergeTerms(from: Project, to: Project): void {

@@ -136,7 +136,8 @@ export async function exchange(
       !isErased(project, sha256)
     );
   });
-  const { allowed, leftOut } = letOut(access, { only: unsent, folder }, () => ({
+  // A page of credits would go on naming a recording after it had been restricted.
+  const { allowed, leftOut } = letOut(access, { only: unsent, folder, uncredited: true }, () => ({
     form: 'exchange',
     path: resolve(folder),
   }));

@@ -58,6 +58,7 @@ export async function sealBarred(project: Project): Promise<number> {
     using letter = openCircleVault(folder, key, { create: true });
     await writeKey(folder, key, [recipient]);
     const bars = fileBars(project, ids);
+    for (const name of persons) vault.db.prepare('DELETE FROM renames WHERE name = ?').run(name);
     insertRows(
       vault,
       'letterboxes',

@@ -2,15 +2,17 @@
 import Papa from 'papaparse';
 import { Problem } from '../problem.ts';
 
-/** The separator that divides the most rows alike. Papa Parse's own guess is thrown by a title or a single column. */
+/** The separator that divides the greatest share of rows alike, and then into most cells. Papa Parse's own guess is thrown by a title or a single column. */
 export function readTable(name: string, saved: string): string[][] {
   const text = saved.replace(/\r\n?/g, '\n').replace(/^sep=.\n/, '');
   const parse = (delimiter: string, preview = 0) =>
     Papa.parse<string[]>(text, { delimiter, preview, newline: '\n', skipEmptyLines: 'greedy' });
   const divided = (delimiter: string) => {
     const rows = parse(delimiter, 200).data;
-    const alike = [...Map.groupBy(rows, ({ length }) => length)].map(([length, own]) => (length > 1 ? own.length : 0));
-    return Math.max(0, ...alike);
+    const alike = [...Map.groupBy(rows, ({ length }) => length)].map(([length, own]) =>
+      length > 1 ? own.length + length / 1e3 : 0,
+    );
+    return Math.max(0, ...alike) / (rows.length || 1);
   };
   const {
     data,

@@ -25,7 +25,7 @@ export function creditsFor(place: Project, recordings: Recording[]): Credit[] {
     const workers = column(
       vault,
       `SELECT DISTINCT author FROM segments JOIN revisions ON segment_id = segments.id
-       WHERE recording_id = ? AND NOT draft AND text != '' ORDER BY author`,
+       WHERE recording_id = ? AND NOT draft AND text != '' AND author != 'unknown' ORDER BY author`,
       id,
     );
     return { title, speakers, workers, notices: speakers.flatMap((name) => notices.get(name) ?? []) };

@@ -62,7 +62,9 @@ export function voicesOf(speaker: string | null, named: string): string[] {
 /** Everyone whose consent a whole recording needs. */
 export function voicesIn({ db }: Vault, id: string): string[] {
   const named = db.prepare<[string], string>('SELECT speakers FROM recordings WHERE id = ?').pluck().get(id)!;
-  const query = db.prepare<[string], string | null>('SELECT DISTINCT speaker FROM summaries WHERE recording_id = ?');
+  const query = db.prepare<[string], string | null>(
+    'SELECT DISTINCT speaker FROM summaries WHERE recording_id = ? ORDER BY speaker',
+  );
   const heard = query.pluck().all(id);
   return [
     ...new Set([...JSON.parse(named), ...(heard.length ? heard : [null]).flatMap((own) => voicesOf(own, named))]),

@@ -89,7 +89,7 @@ export function describeLeftOut({ title, why, speakers }: LeftOut): string {
  */
 export function letOut(
   access: Access,
-  request: ExportRequest & { folder: string },
+  request: ExportRequest & { folder: string; uncredited?: boolean },
   copyOf: (recording: Recording) => Pick<Exported, 'form' | 'path'>,
 ) {
   const { place, allowed, leftOut } = review(access, request);
@@ -99,7 +99,7 @@ export function letOut(
   }
   if (!allowed.length) return { place, allowed, leftOut };
   const about = { by: access.name, to: request.to ?? '', purpose: request.purpose ?? 'working' };
-  const terms = writeTerms(place, request.folder, about, creditsFor(place, allowed));
+  const terms = writeTerms(place, request.folder, about, request.uncredited ? [] : creditsFor(place, allowed));
   const copies = allowed.map((recording) => {
     const { form, path } = copyOf(recording);
     return { recordingId: recording.id, title: recording.title, form, path: resolve(path) };

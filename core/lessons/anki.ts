@@ -84,8 +84,24 @@ export function writeDeck({ id, title, language, terms, say }: Lesson, cards: Ca
     1: deck(1, 'Default'),
     [deckId]: deck(deckId, `${language.name}::${title}`, escaped([...terms.notices, ...terms.lines])),
   };
+  const schedule = {
+    new: { delays: [1, 10], ints: [1, 4, 0], initialFactor: 2500, order: 1, perDay: 20, bury: true },
+    rev: { perDay: 200, ease4: 1.3, ivlFct: 1, maxIvl: 36500, bury: true },
+    lapse: { delays: [10], mult: 0, minInt: 1, leechFails: 8, leechAction: 1 },
+  };
   const options = {
-    1: { id: 1, name: 'Default', mod, usn: 0, maxTaken: 60, autoplay: true, timer: 0, replayq: true, dyn: false },
+    1: {
+      id: 1,
+      name: 'Default',
+      mod,
+      usn: 0,
+      maxTaken: 60,
+      autoplay: true,
+      timer: 0,
+      replayq: true,
+      dyn: false,
+      ...schedule,
+    },
   };
 
   const media = new Map<string, Uint8Array>([[fontFile, fontBytes()]]);

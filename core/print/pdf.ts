@@ -56,7 +56,7 @@ export async function writePdf({ title, paper, blocks }: Sheet): Promise<Uint8Ar
       write(text, sizes.line);
       for (const own of under) write(own, sizes.under, softInk);
       if (!ruled) return;
-      pdf.y += block.text ? 24 : 4;
+      pdf.y += block.text ? 24 : 14;
       pdf
         .moveTo(margin + 20, pdf.y)
         .lineTo(width - margin, pdf.y)

@@ -12,7 +12,7 @@ import {
   restCost,
   timeOf,
 } from '../../native-models/reading/frames.ts';
-import { weighVariants } from '../../native-models/reading/variants.ts';
+import { likelihood, weighVariants } from '../../native-models/reading/variants.ts';
 import { space, type Units } from '../../native-models/units.ts';
 import type { Span } from '../formats/spans.ts';
 import { type Pronunciations, type ScriptWord, wordsOf } from './script.ts';
@@ -39,7 +39,9 @@ const pieceLabels = 80;
 /** In frames: how far speech reaches beyond the marks of its first and last letters. */
 const [before, after] = [6, 10];
 /** In nats: what a word must cost, in all and for each letter, to be taken as misread. */
-const [misreadFrom, misreadEach] = [30, 4];
+const [misreadFrom, misreadEach] = [22, 4];
+/** In nats for each letter. A piece that costs more was some other sentence. */
+const otherFrom = 5;
 /** Fewer letters than this between lines are a breath or a hesitation. */
 const leastAdded = 6;
 const variantTemperature = 1.5;
@@ -110,9 +112,11 @@ export function alignLines(texts: string[], frames: Frames, units: Units, { form
     });
     return inPieces(words).map((own) => ({ line, words: own }));
   });
-  const found = follow(
-    pieces.map(({ words }) => words.flatMap(({ labels }) => labels[0]!)),
-    frames,
+  const spellings = pieces.map(({ words }) => words.flatMap(({ labels }) => labels[0]!));
+  const found = follow(spellings, frames).map((own, i) =>
+    own && likelihood(posteriorsIn(frames, own.from, own.to), spellings[i]!) > -otherFrom * spellings[i]!.length
+      ? own
+      : undefined,
   );
 
   const { at: heard } = likeliestLetters(frames);

@@ -9,9 +9,9 @@ export interface Found {
 }
 
 /** For skipping a piece; a frame of other speech; a silent frame within a piece; a pause between utterances there. */
-const [skipCost, otherCost, waitCost, pauseCost] = [6 * nat, 1.8 * nat, 0.1 * nat, 4 * nat];
+const [skipCost, otherCost, waitCost, pauseCost] = [6 * nat, 2.2 * nat, 0.1 * nat, 4 * nat];
 /** No frame costs more, so that a misread word does not lose its whole piece. */
-const mostCost = 8 * nat;
+const mostCost = 4 * nat;
 /** In pieces, on either side of the anchors before and after. */
 const reach = 6;
 

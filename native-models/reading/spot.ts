@@ -7,7 +7,8 @@ import { type Frames, frameCount, nat, restCost } from './frames.ts';
 const mostCost = 1.2;
 /** For each silent frame within the word, and at most for an edge with no sign of a space near it. */
 const [waitCost, edgeCost] = [0.15 * nat, 2.5 * nat];
-const edgeFrames = 6;
+/** So long a silence is an edge too. */
+const edgeFrames = 12;
 
 /** `score` runs from 0 to 1. No two overlap. */
 export function spot(word: number[], frames: Frames): (Found & { score: number })[] {
@@ -18,12 +19,12 @@ export function spot(word: number[], frames: Frames): (Found & { score: number }
   const limit = mostCost * nat * labels.length;
   function edge(t: number, step: number): number {
     let cost = edgeCost;
-    for (let i = 0, at = t; i < 4 * edgeFrames; i++, at += step) {
+    for (let i = 0, at = t; i < edgeFrames; i++, at += step) {
       if (pauses.has(at + Math.max(0, -step))) return 0;
       cost = Math.min(cost, frames.costs[at * size + space]!);
-      if (i && restCost(frames, at)) break;
+      if (i && restCost(frames, at)) return cost;
     }
-    return cost;
+    return 0;
   }
   const hits: (Found & { score: number })[] = [];
   for (let t = 0; t < total; t++) {

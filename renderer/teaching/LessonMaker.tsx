@@ -66,7 +66,7 @@ export function LessonMaker({ id }: { id: string }) {
           />
         )}
       </section>
-      <section className="card shown" aria-label={t('lesson.preview')}>
+      <section className="card" aria-label={t('lesson.preview')}>
         <h2>
           <bdi>{entry?.title ?? t('lesson.preview')}</bdi>
         </h2>

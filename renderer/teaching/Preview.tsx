@@ -84,7 +84,7 @@ export function WorksheetPreview({ lines }: { lines: Line[] }) {
   );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div className="sheet" tabIndex={0}>
+    <div className="worksheet" tabIndex={0}>
       {blocks.map((block) => (
         <div key={block.id} dir="auto" className={block.kind === 'line' && block.ruled ? 'ruled' : undefined}>
           {block.kind === 'heading' && <h3>{block.text}</h3>}

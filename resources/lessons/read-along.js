@@ -50,6 +50,7 @@ function onToggle(id, change) {
 function practise(on) {
   press('practise', on);
   [part('story').hidden, part('exercise').hidden] = [on, !on];
+  scrollTo(0, 0);
   if (on) ask();
 }
 

@@ -70,6 +70,13 @@ async function workOn(id: string): Promise<void> {
     proof,
   });
   const { circle } = await call('GET', at);
+  await call('PUT', 'dictionary/meanings', {
+    circle: circle?.id,
+    word: 'kozoko',
+    language: 'en',
+    text: 'XQMARK meaning',
+  });
+  await job({ kind: 'listen', circle: circle?.id });
   await job({ kind: 'export', only: [id], circle: circle?.id, format: 'eaf', folder: join(outside, `XQMARK ${id}`) });
   const original = await bytesAt(`${at}/original`);
   needles.push(
@@ -229,6 +236,7 @@ test('no route gives a trace, to nobody or to a keeper who is not a member', asy
     },
     ...{ except: [], limit: 99, changes: [], direction: 'undo', timed: true, details: {}, uses: {}, form: 'spoken' },
     ...{ notBefore: null, season: null, recipient: 'Nobody', purpose: 'working', commercial: false, format: 'txt' },
+    ...{ words: ['kozoko'], word: 'aba', drafts: true, stick: out, revision: 'no', start: 0, end: 1 },
     ...{ language: 'fr', contact: [], place: out, backup: stick, path: project, folder: out, paths: [out] },
   });
   const echo = '{"message":"XQMARK speaker:';
@@ -286,6 +294,20 @@ test('no command gives a trace, to nobody or to a keeper who is not a member', (
     ],
     texts: [[p], [p, ...c]],
     spelling: [[p], [p, ...c]],
+    align: [[clip, join(outside, 'in/plain.eaf'), '--project', p, ...c]],
+    find: [
+      [p, 'kozo'],
+      [p, 'aba', ...c],
+    ],
+    lesson: [
+      [p, r, '--out', out],
+      [p, r, '--out', out, ...c],
+    ],
+    dictionary: [[p], [p, ...c]],
+    deposit: [[p, '--out', out, '--collection', 'A', '--to', 'Archive']],
+    dataset: [[p, '--out', out]],
+    exchange: [[p, out]],
+    choose: [[p], [p, ...c]],
     'data-check': [[p], [p, ...c]],
     voices: [
       [p, r],

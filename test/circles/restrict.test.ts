@@ -35,7 +35,7 @@ test('every table either moves with a recording or is known to hold nothing of o
       .filter((name) => !belongingTables.has(name))
       .sort()
       .join(' '),
-    'attachments backups bars handovers jobs log members moves permissions renames settings takes texts uploads',
+    'attachments backups bars erasures handovers jobs letterboxes log members moves opened_letters permissions renames settings stamps takes texts uploads',
   );
 });
 
