@@ -1,12 +1,17 @@
 /** Learns each corpus with the default settings and scores its dev set: node bench/accuracy.ts [NAME...] */
 import { audioIn, newProject, voicekeep } from './command.ts';
+import { nafsanStories } from './projects.ts';
 import { fromWholeRecordings, withGivenSegments } from './scoring.ts';
 
-const sets: Record<string, { train: string[]; dev: string }> = {
+const sets: Record<string, { train: string[]; dev: string | string[] }> = {
   'mboshi-10min': { train: ['mboshi/train-a'], dev: 'mboshi/dev' },
   'mboshi-1h': { train: ['mboshi/train-a', 'mboshi/train-b'], dev: 'mboshi/dev' },
   'mboshi-all': { train: ['mboshi/train-a', 'mboshi/train-b', 'mboshi/train-c'], dev: 'mboshi/dev' },
   killkan: { train: ['killkan/train'], dev: 'killkan/dev' },
+  nafsan: {
+    train: 'lelep lisau litog maal nmatu taapes'.split(' ').map((name) => `nafsan/mc_nafsan_${name}.mp3`),
+    dev: nafsanStories('tafra'),
+  },
   griko: { train: ['griko/train'], dev: 'griko/dev' },
 };
 
@@ -17,6 +22,8 @@ for (const name of names.length ? names : Object.keys(sets)) {
   const project = newProject(name, train);
   const { gigabytes, stdout } = voicekeep('learn', project);
   console.error(stdout.trim());
-  const scores = [withGivenSegments, fromWholeRecordings].map((measure) => measure(project, audioIn(dev)));
+  const scores = [withGivenSegments, fromWholeRecordings].map((measure) =>
+    measure(project, Array.isArray(dev) ? dev : audioIn(dev)),
+  );
   console.log(`| ${name} | ${scores.join(' | ')} | ${gigabytes.toFixed(2)} GB |`);
 }

@@ -40,7 +40,7 @@ function copyleft(): string {
         }`,
   ];
   if (weak.length > 0) {
-    paragraphs.push(`Under a weak copyleft: ${list(weak)}.
+    paragraphs.push(`Under a weak copyleft: ${list(weak)}. The MP3 encoder holds LAME, which is under the LGPL.
 If you pass these on, you must offer their source, with any changes you made to them. Voicekeep's own code is not affected.`);
   }
   return paragraphs.join('\n\n');

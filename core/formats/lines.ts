@@ -12,7 +12,7 @@ const mostSpeakers = 500;
 
 export function checkTimes(name: string, { start, end, text }: Line): void {
   if (start! >= 0 && end! >= start! && end! < latest) return;
-  throw new Problem(`${name}: the times of "${text.slice(0, 40)}" are missing, or its end is before its start`);
+  throw new Problem(`${name}: the times of "${text.slice(0, 40)}" are missing, backwards, or not like 61.5 or 1:01.5`);
 }
 
 /** Only so that tagged words have a place on the tier of words. */
@@ -50,7 +50,7 @@ export function documentOf(name: string, lines: Line[]): ElanDocument {
 
 /** From `1:02:03.5`, `02:03,5` or `123.5`. NaN if it is none of them. */
 export function secondsIn(text: string): number {
-  if (!/^(\d+:){0,2}\d+([.,]\d+)?$/.test(text.trim())) return Number.NaN;
+  if (!/^(\d+:){0,2}\d+([.,]\d+)?(e[-+]?\d+)?$/i.test(text.trim())) return Number.NaN;
   return text
     .replace(',', '.')
     .split(':')

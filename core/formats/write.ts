@@ -1,4 +1,5 @@
 import type { Segment, Transcript } from '../transcript.ts';
+import { rememberDraftFile } from './draft-files.ts';
 import { type MediaPlace, writeElan } from './elan/write.ts';
 import { writeFlextext } from './flextext.ts';
 import type { Format } from './format-names.ts';
@@ -31,7 +32,12 @@ export function writeTranscript(
 
 /** In any format. */
 export async function transcriptFile(transcript: Transcript, format: Format, place: MediaPlace & { title: string }) {
-  if (format !== 'docx') return writeTranscript(transcript, format, place);
+  if (format !== 'docx') {
+    const text = writeTranscript(transcript, format, place);
+    if (format !== 'eaf' && format !== 'json' && transcript.segments.some(({ draft }) => draft))
+      rememberDraftFile(text);
+    return text;
+  }
   const blocks = onOneLine(transcript.segments.toSorted(byTime)).map(({ start, speaker, text, translations = [] }) => ({
     kind: 'line' as const,
     label: [clock(start).slice(0, -4), speaker].filter(Boolean).join(' '),

@@ -2,6 +2,7 @@
 import { extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { barIfRestricted } from '../circles/bars.ts';
+import { isDraftFile } from '../formats/draft-files.ts';
 import { type TierOverride, tiersNamed } from '../formats/elan/choose-tiers.ts';
 import { isElanFile } from '../formats/elan/document.ts';
 import { readTranscript, type TierChoice } from '../formats/elan/read.ts';
@@ -74,7 +75,9 @@ export function importElan(project: Project, recording: Recording, file: ElanFil
     const current = readSegments(vault, recording.id);
     // Only an ELAN file can say which of its texts are drafts.
     const drafted = new Set(current.flatMap(({ draft, text }) => (draft ? text : [])));
-    for (const own of options.checked || isElanFile(file.path) ? [] : incoming) own.draft ||= drafted.has(own.text);
+    const unmarked = options.checked || isElanFile(file.path) ? [] : incoming;
+    const isAllDraft = unmarked.length > 0 && isDraftFile(identity.sha256);
+    for (const own of unmarked) own.draft ||= isAllDraft || drafted.has(own.text);
     const merged = merge({ current, base: base?.annotations ?? [], incoming, removes: earlier?.removes ?? false });
     barIfRestricted(project, identity.sha256);
     vault.write(stored.file, [file.bytes]);

@@ -17,10 +17,22 @@ export function readScript(name: string, bytes: Uint8Array): string {
 /** By written word, in spoken form. */
 export type Pronunciations = Map<string, string[]>;
 
+/** Where the columns have headings, only the word's and its pronunciations' are taken. */
+function byHeadings(rows: string[][]): string[][] {
+  const columns = (row: string[]) =>
+    [/^(word|written|mot|palabra)\b/i, /^(pron[ou]+nci|variant|ipa|reading)/i].map((heading) =>
+      row.flatMap((cell, i) => (heading.test(cell.trim()) ? i : [])),
+    );
+  const at = rows.slice(0, 20).findIndex((row) => columns(row).every(({ length }) => length));
+  if (at < 0) return rows;
+  const [[word], variants] = columns(rows[at]!) as [number[], number[]];
+  return rows.slice(at + 1).map((row) => [word!, ...variants].map((i) => row[i] ?? ''));
+}
+
 /** A word, then its pronunciations: in further cells or rows, or with a slash or a bar between. */
 export function readPronunciations(name: string, bytes: Uint8Array): Pronunciations {
   const list: Pronunciations = new Map();
-  for (const row of readTable(name, readPlainText(name, bytes))) {
+  for (const row of byHeadings(readTable(name, readPlainText(name, bytes)))) {
     const [written = '', ...cells] = row.length > 1 ? row : row[0]!.trim().split(/\s+(.*)/);
     const variants = cells.flatMap((cell) => cell.split(/[/,;]| \| /)).map(spokenForm);
     const word = spokenForm(written);

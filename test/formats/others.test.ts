@@ -180,3 +180,14 @@ test('a draft that went out as subtitles does not come back as checked text', as
   await space.bring(space.put('a.srt', srt.replace('oka', 'okka')));
   assert.deepEqual([space.texts(), space.teaching()], [['aba', 'okka'], ['okka']]);
 });
+
+test('subtitles that this computer drafted do not teach, until a person has changed them', async () => {
+  using space = workspace();
+  const segments = read('a.txt', 'aba oka').map((own) => ({ ...own, draft: true }));
+  const srt = (await transcriptFile({ segments }, 'srt', { title: 'a' })) as string;
+  space.put('a.srt', srt);
+  await space.bring(space.put('a.wav', wav()));
+  assert.deepEqual([space.texts(), space.teaching()], [['aba oka'], []]);
+  await space.bring(space.put('a.srt', srt.replace('oka', 'obé')));
+  assert.deepEqual(space.teaching(), ['aba obé']);
+});

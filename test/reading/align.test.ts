@@ -89,6 +89,8 @@ test('the sound chooses among pronunciations, and a reading unlike the others is
     spoken,
   );
   assert.deepEqual([...doubtsIn(lines.flatMap(({ words }) => words)).values()], [['ba']]);
+  const headed = Buffer.from('Our list;;\nNotes;Pronunciation;Word\nrare;ke / ké;丙\n');
+  assert.deepEqual([...readPronunciations('list.csv', headed)], [['丙', ['ke', 'ké']]]);
   assert.deepEqual(syllablesOf('ambáko'), ['am', 'bá', 'ko']);
 });
 
