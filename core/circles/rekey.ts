@@ -7,7 +7,7 @@ import { Refusal } from '../problem.ts';
 import { chunks } from '../project/checksum.ts';
 import { openDatabase } from '../project/database.ts';
 import { databasePath } from '../project/open-vault.ts';
-import { setSetting, type Vault } from '../project/vault.ts';
+import { getSetting, setSetting, type Vault } from '../project/vault.ts';
 import type { Access, Circle } from './access.ts';
 import { keyFor, openCircleVault } from './circle-vault.ts';
 import { type CircleKey, circleFolder, newSecret, readRecoveryKey, vaultFolder, writeKey } from './keys.ts';
@@ -47,6 +47,12 @@ export async function rekey(access: Access, circle: Circle, change: KeyChange, w
   });
 }
 
+/** They show another laptop that a new key was made by a member. */
+export const earlierKeys = (vault: Vault): string[] => JSON.parse(getSetting(vault, 'earlier_keys') ?? '[]');
+
+export const noteEarlierKeys = (vault: Vault, keys: string[]) =>
+  setSetting(vault, 'earlier_keys', JSON.stringify([...new Set([...earlierKeys(vault), ...keys])]));
+
 /** It closes the circle. `amend` changes the new copy before its key is written. */
 export async function encryptAnew(
   circle: Circle,
@@ -80,6 +86,7 @@ export async function encryptAnew(
       done += size;
       onProgress?.({ task: 'Changing the key', done, total });
     }
+    noteEarlierKeys(next, [old.key]);
     amend(next);
     await writeKey(folder, key, recipientsOf(next));
   }

@@ -1,6 +1,7 @@
 /** Restricting, releasing and erasing. Nobody else may be at work. */
 import { existsSync } from 'node:fs';
 import { listBackups } from '../backup/history.ts';
+import { readdress } from '../exchange/letterbox.ts';
 import { appendLog, type Exported, exportsOf } from '../guardianship/log.ts';
 import { isUpload } from '../import/uploads.ts';
 import { modelsMadeFrom } from '../learning/models.ts';
@@ -70,7 +71,9 @@ export async function restrict(
   const what = belongingsOf(from.vault, ids, persons);
   // A circle's model may have learned from more of that circle, so it is retired there and does not travel.
   if (from.circle) what.models = [];
-  await move({ ...more, from, to, what, barred: [...barred, ...fileBars(from, ids)] });
+  const bars = [...barred, ...fileBars(from, ids)];
+  await move({ ...more, from, to, what, barred: bars });
+  readdress(from, to, bars);
   appendLog(to, { kind: 'restricted', by: access.name, count: ids.length });
   settle(access);
   return copies;

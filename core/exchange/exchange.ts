@@ -14,11 +14,11 @@ import { lockForWork } from '../project/locks.ts';
 import type { Project } from '../project/project.ts';
 import { findRecording, getRecording, type Recording } from '../project/recordings.ts';
 import { column } from '../project/vault.ts';
-import { mergeDetails } from './details.ts';
+import { mergeDetails, mergeTable } from './details.ts';
 import { followErasures, isErased, mergeBars, mergeErasures } from './flags.ts';
-import { isLetter } from './letterbox.ts';
+import { isLetter, movedOutOf } from './letterbox.ts';
 import { carryLetters, openLetters, sealBarred } from './letters.ts';
-import { catchUp, mergeMembers, mergePeople, startCircle } from './people.ts';
+import { catchUp, mayReplaceKey, mergeMembers, mergePeople, startCircle } from './people.ts';
 import { dropDoubledDrafts, mergeRecording } from './recordings.ts';
 import { rivalsIn } from './rivals.ts';
 import { stickFolder } from './stick.ts';
@@ -48,11 +48,15 @@ export async function exchange(
     [access, stick],
   ] as const;
 
-  function mergeVault(from: Project, to: Project, isChosen: (recording: Recording) => boolean = () => true): void {
+  type Choice = (recording: Recording) => boolean;
+
+  function mergeRecordings(from: Project, to: Project, isChosen: Choice): void {
     const counts = to.folder === folder ? sent : received;
+    const [isFromLetter, moved] = [isLetter(from.circle?.id ?? ''), movedOutOf(to)];
     const isElsewhere = ({ id, sha256 }: Recording) =>
       to.circle
-        ? !!findRecording(to.open, 'sha256', sha256) || !isBarred(to, fileBar(to, sha256))
+        ? !!findRecording(to.open, 'sha256', sha256) ||
+          (!isFromLetter && (moved.has(fileBar(to, sha256)) || !isBarred(to, fileBar(to, sha256))))
         : isBarred(to, fileBar(to, sha256)) || speakersIn(from.vault, [id]).some((name) => isOnHold(to, name));
     const recordings = column(from.vault, 'SELECT id FROM recordings ORDER BY rowid').map((id) =>
       getRecording(from.vault, id),
@@ -69,10 +73,14 @@ export async function exchange(
         counts.segments += isNew ? 0 : changed;
       } catch (error) {
         // A letter is discarded once it has been merged, so nothing of it may be passed over.
-        if (!(error instanceof Problem) || isLetter(from.circle?.id ?? '')) throw error;
+        if (!(error instanceof Problem) || isFromLetter) throw error;
         failures.push(explain(error));
       }
     }
+  }
+
+  function mergeVault(from: Project, to: Project, isChosen: Choice = () => true): void {
+    mergeRecordings(from, to, isChosen);
     mergeDetails(from, to);
   }
 
@@ -87,20 +95,28 @@ export async function exchange(
           : circleIds(to.project.folder).includes(id))
       )
         continue;
-      await (target ? catchUp(source, target, source.circle.key) : startCircle(source, to.project));
+      if (target && !mayReplaceKey(source, target, to === stick)) continue;
+      await (target ? catchUp(source, target) : startCircle(source, to.project));
       to.present(await passFor(to.project.folder, person));
     }
     const [ours, theirs] = [circleIn(access), circleIn(stick)] as [Circle?, Circle?];
     if (!ours || !theirs || ours.circle.key.key !== theirs.circle.key.key) {
       const cause =
         ours && theirs
-          ? 'its key was changed on two laptops. Change it once more on one of them'
+          ? "the stick's key does not follow from this laptop's. If it was changed on two laptops, change it here until it is the newer"
           : 'you cannot open it on both sides';
       return void failures.push(`${(ours ?? theirs)!.circle.name}: this circle was not exchanged, because ${cause}`);
     }
     await mergeMembers(theirs, ours);
+    mergeTable(theirs, ours, 'letterboxes', 'bar');
+    mergeTable(ours, theirs, 'letterboxes', 'bar');
     mergeVault(theirs, ours);
-    await openLetters(ours, (letter) => mergeVault(letter, ours));
+    await openLetters(ours, (letter) => {
+      mergeVault(letter, ours);
+      // Some of it may have been released since.
+      mergeRecordings(letter, project, () => false);
+    });
+    for (const side of [ours, theirs]) await sealBarred(side);
     await followErasures(ours, false);
     await mergeMembers(ours, theirs);
     const shown = new Set(column(ours.vault, 'SELECT id FROM recordings WHERE binned IS NULL'));
@@ -125,6 +141,7 @@ export async function exchange(
   // A hold may have barred more files just now.
   mergeBars(project, stick.project, true);
   await sealBarred(stick.project);
+  carryLetters(stick.project, project);
   await followErasures(stick.project, true);
   mergeVault(stick.project, project);
   await followErasures(project, false);
@@ -145,9 +162,9 @@ export async function exchange(
   const permitted = new Set(allowed.map(({ id }) => id));
   mergeVault(project, stick.project, ({ id }) => permitted.has(id));
 
-  carryLetters(stick.project, project);
   const opened = new Set([...access.circles, ...stick.circles].map(({ circle }) => circle.id));
   for (const id of opened) await exchangeCircle(id, person!);
+  carryLetters(stick.project, project);
   carryLetters(project, stick.project);
   settle(access);
   retireModels(project);

@@ -5,7 +5,8 @@ import { setBinned } from '../library/bin.ts';
 import { belongingsOf } from '../project/belongings.ts';
 import type { Project } from '../project/project.ts';
 import { column } from '../project/vault.ts';
-import { insertRows, rowsOf } from './rows.ts';
+import { mergeTable } from './details.ts';
+import { rowsOf } from './rows.ts';
 import { mergeRegisters, Stamps } from './stamps.ts';
 
 function mergeFlags(
@@ -28,7 +29,7 @@ function mergeFlags(
 
 /** A stick follows a release. A laptop does not: only its own keeper takes a recording out of a circle. */
 export function mergeBars(from: Project, to: Project, isStick: boolean): void {
-  to.vault.db.transaction(insertRows)(to.vault, 'letterboxes', rowsOf(from.vault, 'SELECT * FROM letterboxes'));
+  mergeTable(from, to, 'letterboxes', 'bar');
   mergeFlags(from, to, 'bars', (digest, isSet) => (isSet || isStick) && setBars(to, [digest], isSet));
   if (!isStick) rememberBars(to, []);
 }

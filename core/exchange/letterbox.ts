@@ -4,6 +4,7 @@ import { bech32 } from '@scure/base';
 import type { Circle } from '../circles/access.ts';
 import { fileBar, nameBar } from '../circles/bars.ts';
 import type { CircleKey } from '../circles/keys.ts';
+import type { Project } from '../project/project.ts';
 import { column } from '../project/vault.ts';
 
 /** PKCS #8, up to an X25519 key's 32 bytes. */
@@ -25,14 +26,29 @@ export function letterboxOf({ names }: CircleKey) {
 export function postLetterbox(circle: Circle): void {
   const { vault, open } = circle;
   const { recipient } = letterboxOf(circle.circle.key);
-  const posted = new Set(column(open, 'SELECT bar FROM letterboxes WHERE recipient = ?', recipient));
+  const posted = new Set(column(open, 'SELECT bar FROM letterboxes'));
   const bars = [
     ...column(vault, 'SELECT sha256 FROM recordings').map((sha256) => fileBar(circle, sha256)),
     ...column(vault, 'SELECT speaker FROM holds').map((name) => nameBar(circle, name)),
   ].filter((bar) => !posted.has(bar));
-  const post = open.db.prepare('INSERT OR REPLACE INTO letterboxes VALUES (?, ?)');
+  const post = open.db.prepare('INSERT OR IGNORE INTO letterboxes VALUES (?, ?)');
   if (bars.length) open.db.transaction(() => bars.map((bar) => post.run(bar, recipient)))();
 }
+
+/** Once recordings have moved into a circle, perhaps from another. */
+export function readdress(from: Project, to: Circle, bars: string[]): void {
+  const { recipient } = letterboxOf(to.circle.key);
+  for (const { db } of new Set([to.open, from.vault, to.vault])) {
+    const post = db.prepare('INSERT OR REPLACE INTO letterboxes VALUES (?, ?)');
+    db.transaction(() => bars.map((bar) => post.run(bar, recipient)))();
+  }
+}
+
+/** The bars of the recordings that have been moved from this circle to another, on any laptop. */
+export const movedOutOf = ({ vault, circle }: Project) =>
+  new Set(
+    circle && column(vault, 'SELECT bar FROM letterboxes WHERE recipient != ?', letterboxOf(circle.key).recipient),
+  );
 
 /** A letter is a circle's folder that only a letterbox opens. Its id shows that it is one. */
 export const letterMark = '1e77e400';

@@ -14,12 +14,13 @@ import { Problem } from '../problem.ts';
 import { belongingsOf, speakersIn } from '../project/belongings.ts';
 import type { Project } from '../project/project.ts';
 import { column } from '../project/vault.ts';
-import { isLetter, letterboxOf, letterMark } from './letterbox.ts';
+import { isLetter, letterboxOf, letterMark, movedOutOf } from './letterbox.ts';
 import { insertRows, rowsOf } from './rows.ts';
 
-/** Gives how many recordings were sealed. */
+/** From the open vault what is barred, and from a circle what has moved to another. Gives how many recordings. */
 export async function sealBarred(project: Project): Promise<number> {
-  const { vault, folder } = project;
+  const { vault, open, folder } = project;
+  const moved = movedOutOf(project);
   const all = () => rowsOf(vault, 'SELECT id, sha256 FROM recordings') as { id: string; sha256: string }[];
   const before = all().length;
   const names = [
@@ -34,7 +35,7 @@ export async function sealBarred(project: Project): Promise<number> {
   const barred = [
     ...all().map(({ id, sha256 }) => ({ bar: fileBar(project, sha256), ids: [id], persons: [] as string[] })),
     ...names.map((name) => ({ bar: nameBar(project, name), ids: [] as string[], persons: [name] })),
-  ].filter(({ bar }) => isBarred(project, bar));
+  ].filter(({ bar }) => (project.circle ? moved.has(bar) : isBarred(project, bar)));
   const recipientOf = ({ bar }: { bar: string }) =>
     column(vault, 'SELECT recipient FROM letterboxes WHERE bar = ?', bar)[0];
   for (const [recipient, own] of Map.groupBy(barred, recipientOf)) {
@@ -60,7 +61,7 @@ export async function sealBarred(project: Project): Promise<number> {
     const bars = fileBars(project, ids);
     for (const name of persons) vault.db.prepare('DELETE FROM renames WHERE name = ?').run(name);
     insertRows(
-      vault,
+      open,
       'letterboxes',
       bars.map((bar) => ({ bar, recipient })),
     );

@@ -3,10 +3,10 @@ import { copyFileSync } from 'node:fs';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import type { Circle } from '../circles/access.ts';
 import { openCircleVault } from '../circles/circle-vault.ts';
-import { type CircleKey, keyPath, writeKey } from '../circles/keys.ts';
+import { keyPath, writeKey } from '../circles/keys.ts';
 import { recipientsOf } from '../circles/members.ts';
 import { readPeople, sameName } from '../circles/people.ts';
-import { encryptAnew } from '../circles/rekey.ts';
+import { earlierKeys, encryptAnew, noteEarlierKeys } from '../circles/rekey.ts';
 import { followRenames } from '../library/speakers.ts';
 import { peoplePath } from '../project/folder.ts';
 import type { Project } from '../project/project.ts';
@@ -49,6 +49,7 @@ export function mergePeople(from: Project, to: Project): void {
 function takeMembers(from: Vault, to: Vault): void {
   to.db.transaction(() => {
     for (const name of ['name', 'recovery'] as const) setSetting(to, name, getSetting(from, name));
+    noteEarlierKeys(to, earlierKeys(from));
     to.db.exec('DELETE FROM members');
     insertRows(to, 'members', rowsOf(from, 'SELECT * FROM members'));
   })();
@@ -64,8 +65,14 @@ export function startCircle(from: Circle, to: Project): void {
 }
 
 /** Where the target has it under an earlier key, which a member who has since been removed still holds. */
-export const catchUp = (from: Circle, to: Circle, key: CircleKey) =>
-  encryptAnew(to, key, (next) => takeMembers(from.vault, next));
+export async function catchUp(from: Circle, to: Circle): Promise<void> {
+  noteEarlierKeys(from.vault, [to.circle.key.key]);
+  await encryptAnew(to, from.circle.key, (next) => takeMembers(from.vault, next));
+}
+
+/** A laptop takes a new key only from someone who held its present one. Otherwise a forged circle could empty it. */
+export const mayReplaceKey = (from: Circle, to: Circle, isStick: boolean) =>
+  from.circle.key.names === to.circle.key.names && (isStick || earlierKeys(from.vault).includes(to.circle.key.key));
 
 export async function mergeMembers(from: Circle, to: Circle): Promise<void> {
   const before = `${recipientsOf(to.vault)}`;

@@ -23,5 +23,6 @@ CREATE TABLE erasures (digest TEXT PRIMARY KEY) STRICT;
 CREATE TABLE opened_letters (id TEXT PRIMARY KEY) STRICT;
 
 -- The public key to which another laptop seals its copy of what a bar stands for.
+-- A circle has its own for what has moved out of it, since anyone can change the open vault's.
 CREATE TABLE letterboxes (bar TEXT PRIMARY KEY, recipient TEXT NOT NULL) STRICT;
 `;

@@ -43,6 +43,7 @@ type Setting =
   | 'interface'
   | 'name'
   | 'recovery'
+  | 'earlier_keys'
   | 'terms'
   | 'seen_log'
   | 'seen_rename';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { backUp } from '../../core/backup/backup.ts';
-import { addMember, listMembers } from '../../core/circles/members.ts';
+import { addMember, createCircle, listMembers } from '../../core/circles/members.ts';
 import { rekey } from '../../core/circles/rekey.ts';
 import { release, restrict } from '../../core/circles/restrict.ts';
 import { setMeaning } from '../../core/dictionary/meanings.ts';
@@ -108,4 +108,46 @@ test('a withdrawal and a hold travel, even under a new name', async () => {
   }
   assert.deepEqual(traces([stick, other.project.folder], ['XQMARK']), []);
   assert.equal(space.circle().vault.db.prepare('SELECT count(*) FROM recordings WHERE held NOT NULL').pluck().get(), 2);
+});
+
+test('work on a recording outlasts its move to another circle, and its release, on another laptop', async () => {
+  using space = await guarded();
+  const [{ access }, stick] = [space, newFolder()];
+  await createCircle(access, 'Weavers', space.recoveryKey);
+  const [moving, freed] = [
+    await space.story('moving', 'Ann', ['aba'], space.circle()),
+    await space.story('freed', 'Ann', ['oka']),
+  ];
+  await exchange(access, { stick, credentials });
+  using other = await joined(stick, credentials);
+  for (const id of [moving, freed]) edit(other, id, 0, { text: 'corrected' });
+  await restrict(access, space.circle(), [moving], space.circle('Weavers'));
+  await restrict(access, space.project, [freed], space.circle());
+  await exchange(access, { stick });
+  await exchange(other, { stick });
+  await space.unlock();
+  await release(access, space.circle(), [freed]);
+  for (const own of [access, other, access]) await exchange(own, { stick, credentials });
+  assert.deepEqual([access, other].map(titlesOf), [['Weavers/moving', 'freed'], ['Weavers/moving']]);
+  assert.deepEqual(
+    [moving, freed].flatMap((id) => textsOf(access, id)),
+    ['corrected', 'corrected'],
+  );
+});
+
+test('a circle is not opened to a key that was made without its present one', async () => {
+  using space = await guarded();
+  const [{ access }, stick] = [space, newFolder()];
+  await exchange(access, { stick, credentials });
+  using other = await joined(stick, credentials);
+  for (const own of [access, other, other]) await rekey(own, own.circle('Elders'), {});
+  await space.story('secret', 'Ann', ['aba'], space.circle());
+  await exchange(other, { stick, credentials });
+  assert.match((await exchange(access, { stick, credentials })).failures.join(), /does not follow from this laptop's/);
+  await exchange(other, { stick, credentials });
+  assert.deepEqual(titlesOf(other), []);
+
+  for (const _ of [1, 2]) await rekey(access, space.circle(), {});
+  for (const own of [access, other]) assert.deepEqual((await exchange(own, { stick, credentials })).failures, []);
+  assert.deepEqual(titlesOf(other), ['Elders/secret']);
 });
