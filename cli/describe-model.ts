@@ -13,7 +13,9 @@ export function describeModel(model: ModelVersion): string {
   const result = heldBack
     ? `${describeScore(heldBack)} on ${duration(heldBack.seconds)} held back`
     : 'no segment could be held back for a score';
-  const verdict = comparison?.worse ? `. Model ${comparison.version} did better, and was kept` : '';
+  const verdict = comparison?.worse
+    ? `. Model ${comparison.version} ${deep?.hours ? 'is about as good or better' : 'did better'}, and was kept`
+    : '';
   const notes = (adapted?.voices ?? []).map(
     ({ seconds, cer, earlierCer }) =>
       `an adapter for a new voice, from ${duration(seconds)}: CER ${cer.toFixed(1)}% on it, and ${earlierCer.toFixed(1)}% without`,

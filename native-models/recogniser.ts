@@ -36,6 +36,9 @@ export interface Recogniser extends AsyncDisposable {
   voices?: VoiceSpace;
 }
 
+/** The deep head's weight against the quick one's. */
+const deepShare = 0.7;
+
 function once<Key extends object, Result>(compute: (key: Key) => Promise<Result>) {
   const known = new WeakMap<Key, Promise<Result>>();
   return (key: Key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
@@ -71,10 +74,8 @@ export async function loadRecogniser(
   const posteriors = once(async (features: Value) => (await headFor(features)).posteriors(features));
   const best = once(async (features: Value) => {
     const [quick, deeper] = [await posteriors(features), await deepHead?.posteriors(features)];
-    const W = Number(process.env.W ?? 0.5);
-    return deeper
-      ? soften({ ...quick, data: quick.data.map((own, i) => (1 - W) * own + W * deeper.data[i]!) }, 1)
-      : quick;
+    if (!deeper) return quick;
+    return soften({ ...quick, data: quick.data.map((own, i) => own + deepShare * (deeper.data[i]! - own)) }, 1);
   });
   const languagesIn = once(async (features: Value) => languageHead?.posteriors(features));
   const { read, ngram } = decoderFor(model, writing);

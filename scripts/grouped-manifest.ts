@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { checksumOf } from '../core/base-models/checksum.ts';
 import { folderSource } from '../core/base-models/folder-source.ts';
 import { cutsOf } from '../core/base-models/groups.ts';
-import { isWeights, type Manifest, type ModelFile, weightsFile } from '../core/base-models/manifest.ts';
+import { type Manifest, type ModelFile, weightsFile } from '../core/base-models/manifest.ts';
+import { isWeights } from '../native-models/weights/file-names.ts';
 
 /** The catalogue's entry for the whole download in `folder`. */
 export async function groupedManifest(name: string, whole: Manifest, folder: string): Promise<Manifest> {

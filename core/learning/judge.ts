@@ -64,11 +64,11 @@ export async function compareModels(
     version: earlier.version,
     segments: ours.length,
     ...scores,
-    worse: mustWin ? scores.cer >= scores.earlierCer : isWorse(ours, theirs),
+    worse: mustWin ? !isWorse(theirs, ours) : isWorse(ours, theirs),
   };
 }
 
-/** By more than one standard error. Few segments are held back, and a tie goes to the model that has heard more. */
+/** By more than one standard error. Few segments are held back, so a smaller difference is a tie. */
 function isWorse(ours: Pair[], theirs: Pair[]): boolean {
   const mistakes = (pair: Pair) => {
     const { cer, characters } = score([pair]);

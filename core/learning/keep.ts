@@ -20,7 +20,7 @@ export interface Origin extends Pick<ModelSummary, 'material' | 'seed' | 'earlie
   /** By the data check. */
   leftOut: HeardSegment[];
   rival?: ModelVersion;
-  /** The rival stays in use unless this one is better. Otherwise it stays only if this one is clearly worse. */
+  /** The rival stays in use unless this one is clearly better. Otherwise it stays only if this one is clearly worse. */
   mustWin?: boolean;
 }
 

@@ -19,18 +19,22 @@ const decipherFrames = 36_000;
 /** In ticks. */
 const [shortestPause, shortestExample] = [5, 60];
 
-/** Each passage's examples, at all speeds. Any whose text could not be said in its time is left out. */
+/**
+ * Each passage's examples, at all speeds. Any whose text could not be said in its time, or that no pause brings
+ * under `mostFrames`, is left out.
+ */
 export async function examplesOf(
   passages: Passage[],
   labelCount: number,
-  { seed, signal }: { seed: number; signal?: AbortSignal },
+  { seed, signal, mostFrames = Infinity }: { seed: number; signal?: AbortSignal; mostFrames?: number },
 ): Promise<Example[][]> {
-  const longTakes = passages.flatMap(({ takes }) => takes.filter((parts) => parts.length > 1));
+  const isLong = (parts: Part[]) => parts.length > 1 || parts[0]!.frames > mostFrames;
+  const longTakes = passages.flatMap(({ takes }) => takes.filter(isLong));
   const place = longTakes.length ? await textPlacer(passages, longTakes, labelCount, seed, signal) : undefined;
   return passages.map(({ labels, takes }) =>
     takes
-      .flatMap((parts) => (parts.length > 1 ? cutAtPauses(parts, place!(labels, parts)) : { ...parts[0]!, labels }))
-      .filter((example) => example.labels.length && framesNeeded(example.labels) <= example.frames),
+      .flatMap((parts) => (isLong(parts) ? cutAtPauses(parts, place!(labels, parts)) : { ...parts[0]!, labels }))
+      .filter(({ labels, frames }) => labels.length && framesNeeded(labels) <= frames && frames <= mostFrames),
   );
 }
 

@@ -54,7 +54,7 @@ export const deepReach = 10;
 /** For a deep head. A batch is heard as one utterance, and the pretrained layers bear less distortion than a head. */
 export function deepened(recipe: Recipe): Recipe {
   const epochs = Math.max(1, Math.round(recipe.epochs / 2));
-  return { ...recipe, epochs, batchFrames: 600, rate: 0.0006, channelDropout: 0.1, stretch: 0.15, mix: 0.25 };
+  return { ...recipe, epochs, batchFrames: 300, rate: 0.0004, channelDropout: 0.1, stretch: 0.15, mix: 0.25 };
 }
 
 /** For the data check: a small head, shown up to 5 hours of speech. With more passes it learns wrong texts by heart. */

@@ -34,6 +34,7 @@ export function Dialog({ title, onClose, children, actions, onSubmit, wide }: Pr
       <form
         onSubmit={(event) => {
           event.preventDefault();
+          event.stopPropagation();
           onSubmit?.();
         }}
       >

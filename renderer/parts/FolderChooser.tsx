@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Folder, FolderUp, Library } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { createPortal } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { api, ask } from '../backend/client.ts';
 import { desktop } from '../desktop.ts';
@@ -18,7 +19,8 @@ export function useFolderChooser(title: string, onChosen: (folder: string) => vo
     setOpen(false);
     if (folder) onChosen(folder);
   };
-  return [choose, open && <FolderDialog title={title} onClose={close} />];
+  // It may be asked for inside a form, and forms do not nest.
+  return [choose, open && createPortal(<FolderDialog title={title} onClose={close} />, document.body)];
 }
 
 function FolderDialog({ title, onClose }: { title: string; onClose(folder?: string): void }) {

@@ -109,7 +109,7 @@ test('refuses a shard whose name leads out of the folder', async (t) => {
   const { files } = await startHub(t);
   files.delete('model.safetensors');
   files.set('model.safetensors.index.json', Buffer.from('{"weight_map": {"a": "../a.safetensors"}}'));
-  await assert.rejects(obtainModel(name, {}), /is not a list of safetensors files/);
+  await assert.rejects(obtainModel(name, {}), /is not a list of files of weights/);
 });
 
 test('says so when a name is wrong, and leaves nothing behind', async (t) => {

@@ -7,8 +7,8 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestContext } from 'node:test';
-import { isWeights } from '../../core/base-models/manifest.ts';
 import { folderOn, keepManifest } from '../../core/base-models/shelf.ts';
+import { isWeights } from '../../native-models/weights/file-names.ts';
 import { type FloatTensor, packTensors, unpackTensors } from '../../native-models/weights/safetensors.ts';
 import { groupedManifest } from '../../scripts/grouped-manifest.ts';
 
