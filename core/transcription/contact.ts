@@ -3,7 +3,6 @@ import { muteNonSpeech, muteSongs } from '../../native-models/voice/utterances.t
 import { isWav2vec2 } from '../../native-models/wav2vec2/fine-tuned.ts';
 import { whisperKnows } from '../../native-models/whisper/known-languages.ts';
 import { defaultContactModel } from '../base-models/defaults.ts';
-import { pinnedManifest } from '../base-models/manifest.ts';
 import { obtainModel } from '../base-models/obtain.ts';
 import { openContactModel } from '../base-models/open.ts';
 import { requireTag } from '../formats/language.ts';
@@ -19,7 +18,7 @@ export async function contactTranscriber(
 ): Promise<Transcriber> {
   const tag = code === 'auto' ? undefined : requireTag(code);
   const folder = await obtainModel(name, {}, watch);
-  const isFineTuned = isWav2vec2(folder) || (!!tag && !whisperKnows(tag) && !pinnedManifest(name));
+  const isFineTuned = isWav2vec2(folder) || (!!tag && !whisperKnows(tag) && !/openai(\/|--)whisper-/.test(name));
   if (isFineTuned) return ownTranscriber(folder, tag, watch);
   const model = await openContactModel(folder, watch);
   if (tag && !model.knows(tag)) {

@@ -46,9 +46,12 @@ export async function startServer({ project, home: given, env }: ServerOptions =
   const request = (method: string, path: string, body?: object) =>
     fetch(`${address}api/${path}`, {
       method,
-      ...(body instanceof Uint8Array
-        ? { body }
-        : body && { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } }),
+      // A test that computes for seconds on end would not see that the server had closed an idle connection.
+      headers: {
+        Connection: 'close',
+        ...(!(body instanceof Uint8Array) && body && { 'Content-Type': 'application/json' }),
+      },
+      body: body instanceof Uint8Array ? body : JSON.stringify(body),
     });
   async function call(method: string, path: string, body?: object) {
     const response = await request(method, path, body);

@@ -61,7 +61,7 @@ export function keepModel(place: Project) {
   const segments = teachingSegments(place).map((segment) => ({ ...segment, heldBack: false }));
   const weights = { mean: Float32Array.of(0), deviation: Float32Array.of(1), parameters: new Map() };
   const file = packModel({ units: new Units(), weights, sentences: segments.map(({ text }) => text) });
-  return addModel(place, file, {} as ModelSummary, segments);
+  return addModel(place, file, { base: { name: 'example/base', layers: 1, id: 'base' } } as ModelSummary, segments);
 }
 
 /** Every file below these folders whose path or bytes hold one of the needles, with that needle. One under 6 letters can turn up in ciphertext by chance. */

@@ -65,7 +65,7 @@ test('takes an ELAN file that comes later without its audio, unless two recordin
 
 test('walks folders, passing over junk, circular links and the project itself', async () => {
   using space = workspace();
-  for (const name of ['.DS_Store', '._take.wav', '._take.eaf', 'take.pfsx', 'take.tsv']) space.put(`a/b/${name}`, 'x');
+  for (const name of ['.DS_Store', '._take.wav', '._take.eaf', 'take.pfsx', 'list.tsv']) space.put(`a/b/${name}`, 'x');
   space.put('a/b/take.WAV', wav());
   space.put('project/out/old.wav', wav(1));
   symlinkSync(space.folder, join(space.folder, 'a/loop'), 'junction');

@@ -146,7 +146,7 @@ test('refuses a language that Whisper does not know', () => {
   );
 });
 
-test('none of these commands opened a socket or left a file in the home folder', {
+test("none of these commands opened a socket or left anything in the home folder but the devices' timings", {
   skip: !canTrace && !process.env.CI && 'needs strace',
 }, () => {
   const listen = "require('net').createServer().listen(0, '127.0.0.1', process.exit)";
@@ -158,5 +158,9 @@ test('none of these commands opened a socket or left a file in the home folder',
   const log = readFileSync(join(cwd, 'sockets'), 'utf8');
   assert.match(log, /exited with 0/);
   assert.deepEqual(log.match(/(socket|connect)\(.*/g), null);
-  assert.deepEqual(readdirSync(env.HOME), []);
+  const left = readdirSync(env.HOME, { recursive: true, withFileTypes: true }).filter((own) => own.isFile());
+  assert.deepEqual(
+    left.filter(({ name }) => !/^devices\.(json|lock)$/.test(name)),
+    [],
+  );
 });

@@ -26,7 +26,7 @@ async function learnedWith(head: typeof quickRecipe.head) {
 }
 
 test('a deep model that scores better is used, and a stopped run goes on', async () => {
-  using space = await learnedWith({ ...quickRecipe.head, width: 8, hidden: 8, blocks: 1 });
+  using space = await learnedWith({ ...quickRecipe.head, width: 6, hidden: 6, blocks: 1 });
   const before = await space.error();
   const stopping = new AbortController();
   const onProgress: DeepOptions['onProgress'] = ({ task, done }) =>
@@ -35,7 +35,7 @@ test('a deep model that scores better is used, and a stopped run goes on', async
   const notices: string[] = [];
   const { model } = await space.deepen({ onNotice: (line) => notices.push(line) });
   assert.match(notices.join(), /Going on from where learning stopped/);
-  assert.equal(currentModel(space.project.vault)!.version, model.version);
+  assert.equal(currentModel(space.project.vault)!.version, model.version, JSON.stringify(model.comparison));
   const after = await space.error();
   assert.ok(after < before / 1.5, `from ${before} to ${after}`);
   const changes = [...loadModel(space.project.vault, model).deep!.parameters].filter(([name]) =>
