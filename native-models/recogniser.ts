@@ -3,6 +3,7 @@ import type { CommunityBase } from './community-base.ts';
 import type { CommunityModel } from './community-model.ts';
 import { decoderFor, type Writing } from './decoding/decoder.ts';
 import { greedyLabels } from './decoding/greedy.ts';
+import type { Ngram } from './decoding/ngram.ts';
 import { soften } from './decoding/soften.ts';
 import { timedWords } from './decoding/words.ts';
 import { deepNetwork } from './deep-head.ts';
@@ -33,6 +34,8 @@ export interface Recogniser extends AsyncDisposable {
   surest(features: Value): Promise<Value>;
   /** Over utterances in its own language. Undefined if they are too few. */
   misfit(all: Value[]): Promise<Misfit | undefined>;
+  /** Of the sentences that it learned. */
+  ngram: Ngram;
   voices?: VoiceSpace;
 }
 
@@ -106,6 +109,7 @@ export async function loadRecogniser(
       const heard = languages.some(({ spelled }) => spelled) && (await languagesIn(features));
       return heard ? spelledStretches(heard, languages) : [];
     },
+    ngram,
     misfit: async (all) => measureMisfit(await Array.fromAsync(all, posteriors), ngram),
     voices,
     [Symbol.asyncDispose]: () => kept.disposeAsync(),

@@ -22,7 +22,7 @@ async function alignFile(project: Project, audioPath: string, options: ReadingOp
   await using model = await (await import('../../core/transcription/open-model.ts')).openCurrentModel(project, watch);
   using source = (await import('../../core/byte-source.ts')).openFile(audioPath);
   const frames = await (await import('../../core/reading/hear.ts')).hearFrames(model, source, watch);
-  return (await import('../../core/reading/reading.ts')).readingOf(project, frames, model.units, options);
+  return (await import('../../core/reading/reading.ts')).readingOf(project, frames, model, options);
 }
 
 async function importAndAlign(project: Project, audioPath: string, options: ReadingOptions & { author: string }) {

@@ -1,6 +1,7 @@
 /** Times the lines of a text in its recording, and tells where the two differ. */
 import { framesPerSecond } from '../../native-models/community-base.ts';
 import { align } from '../../native-models/decoding/align.ts';
+import type { Ngram } from '../../native-models/decoding/ngram.ts';
 import { timedWords } from '../../native-models/decoding/words.ts';
 import { type Found, follow } from '../../native-models/reading/follow.ts';
 import {
@@ -59,10 +60,11 @@ function inPieces(words: Spelled[]): Spelled[][] {
   return [...pieces.values()];
 }
 
-function readPiece(words: Spelled[], { from, to }: Found, frames: Frames, units: Units): ReadWord[] {
+function readPiece(words: Spelled[], { from, to }: Found, frames: Frames, units: Units, ngram?: Ngram): ReadWord[] {
   const chances = weighVariants(
     posteriorsIn(frames, from, to, variantTemperature),
     words.map(({ labels }) => labels),
+    ngram,
   );
   const orders = chances.map((own) => [...own.keys()].sort((a, b) => own[b]! - own[a]!));
   const chosen = words.map(({ labels }, i) => labels[orders[i]![0]!]!);
@@ -95,10 +97,17 @@ export interface AlignOptions {
   /** Turns a written word into what the model writes. */
   form(word: string): string;
   pronunciations?: Pronunciations;
+  /** It decides between pronunciations where the sound leaves doubt. */
+  ngram?: Ngram;
 }
 
 /** Words and characters that the model cannot write are passed over. */
-export function alignLines(texts: string[], frames: Frames, units: Units, { form, pronunciations }: AlignOptions) {
+export function alignLines(
+  texts: string[],
+  frames: Frames,
+  units: Units,
+  { form, pronunciations, ngram }: AlignOptions,
+) {
   const lines = texts.map((text, i): ReadLine => ({ number: i + 1, text, words: [], skipped: [] }));
   const pieces = lines.flatMap((line) => {
     const words = wordsOf(line.text, form, pronunciations).flatMap(({ written, variants: all }) => {
@@ -145,7 +154,7 @@ export function alignLines(texts: string[], frames: Frames, units: Units, { form
     const span = { start: timeOf(frames, wide.from), end: timeOf(frames, wide.to, 'end') };
     if (!piece) added.push(span);
     else {
-      piece.line.words.push(...readPiece(piece.words, wide, frames, units));
+      piece.line.words.push(...readPiece(piece.words, wide, frames, units, ngram));
       piece.line.span = { ...span, start: piece.line.span?.start ?? span.start };
     }
   }

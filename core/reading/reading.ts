@@ -2,7 +2,6 @@
 import type { Watch } from '../../native-models/progress.ts';
 import type { Frames } from '../../native-models/reading/frames.ts';
 import { doubtfulBelow } from '../../native-models/recognised.ts';
-import type { Units } from '../../native-models/units.ts';
 import { canonicalTag } from '../formats/language.ts';
 import { overlap } from '../formats/spans.ts';
 import { clock } from '../formats/subtitles.ts';
@@ -12,6 +11,7 @@ import { requireConversion } from '../spelling/spellings.ts';
 import { learnedForms, spellingOf } from '../spelling/stored.ts';
 import { linesIn } from '../text/lines.ts';
 import type { Segment } from '../transcript.ts';
+import type { OpenModel } from '../transcription/open-model.ts';
 import { alignLines } from './align.ts';
 import { doubtsIn } from './doubts.ts';
 import type { Pronunciations } from './script.ts';
@@ -29,7 +29,7 @@ export type ReadSegment = Segment & { comment: string };
 export function readingOf(
   project: Project,
   frames: Frames,
-  units: Units,
+  { units, recogniser }: OpenModel,
   { text, pronunciations, spelling: given = '' }: ReadingOptions,
 ) {
   const [spelling, learned] = [spellingOf(project), spellingOfModel(requireModel(project)).name];
@@ -38,6 +38,7 @@ export function readingOf(
   const { lines, added } = alignLines(linesIn(text), frames, units, {
     form: learnedForms(spelling, learned)(written)!,
     pronunciations,
+    ngram: recogniser.ngram,
   });
   const [doubts, language] = [doubtsIn(lines.flatMap(({ words }) => words)), canonicalTag(languageTag(project))];
   const findings: string[] = [];

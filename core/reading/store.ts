@@ -27,7 +27,7 @@ export async function alignRecording(
   const frames = keptFrames(vault, recording, sha256) ?? (await hearFrames(model, source, options));
   keepFrames(vault, recording, sha256, frames);
   const entry = library(vault, id)[0]!;
-  const reading = readingOf(project, frames, model.units, { ...options, spelling: options.spelling ?? entry.spelling });
+  const reading = readingOf(project, frames, model, { ...options, spelling: options.spelling ?? entry.spelling });
 
   const keep = vault.db.transaction(() => {
     if (!entry.corrected && !entry.reviewed) setDetails(vault, id, { spelling: reading.spelling });

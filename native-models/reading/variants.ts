@@ -1,4 +1,5 @@
 /** Lets the sound choose among the ways that a word can be said. */
+import type { Ngram } from '../decoding/ngram.ts';
 import type { Value } from '../graph/runtime.ts';
 import { blank, space } from '../units.ts';
 
@@ -24,14 +25,27 @@ export function likelihood({ data, shape: [frames = 0, size = 0] }: Value, given
   return total + Math.log(chances.at(-1)! + (chances.at(-2) ?? 0));
 }
 
+const ngramWeight = 0.5;
+
+function expectedness(ngram: Ngram, words: number[][]): number {
+  let [state, total] = [ngram.start, 0];
+  for (const label of words.flatMap((own) => [...own, space])) {
+    const next = ngram.next(state, label);
+    [state, total] = [next.state, total + next.logProbability];
+  }
+  return ngramWeight * total;
+}
+
 /** For each word, the chance of each of its variants. Each is weighed amid the best choices for the others. */
-export function weighVariants(posteriors: Value, words: number[][][]): number[][] {
+export function weighVariants(posteriors: Value, words: number[][][], ngram?: Ngram): number[][] {
+  const scoreOf = (said: number[][]) =>
+    Math.max(-1e9, likelihood(posteriors, said.flat())) + (ngram ? expectedness(ngram, said) : 0);
   const chosen = words.map(([first]) => first!);
   const chances = words.map((variants) => variants.map(() => 1));
   for (const _ of ['first', 'again']) {
     for (const [i, variants] of words.entries()) {
       if (variants.length < 2) continue;
-      const scores = variants.map((own) => Math.max(-1e9, likelihood(posteriors, chosen.with(i, own).flat())));
+      const scores = variants.map((own) => scoreOf(chosen.with(i, own)));
       const best = Math.max(...scores);
       const sum = scores.reduce((total, score) => total + Math.exp(score - best), 0);
       chances[i] = scores.map((score) => Math.exp(score - best) / sum);

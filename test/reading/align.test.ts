@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { alignLines } from '../../core/reading/align.ts';
 import { doubtsIn, syllablesOf } from '../../core/reading/doubts.ts';
 import { readPronunciations, wordsOf } from '../../core/reading/script.ts';
+import { Ngram } from '../../native-models/decoding/ngram.ts';
 import { type Frames, timeOf } from '../../native-models/reading/frames.ts';
 import { spot } from '../../native-models/reading/spot.ts';
 import { Random } from '../../native-models/training/random.ts';
@@ -101,4 +102,12 @@ test('a word is spotted where it was said, and ranked above a longer word that h
     hits.map(({ from }) => Math.floor(timeOf(frames, from) / 100)),
     [0, 3, 2],
   );
+});
+
+test('the learned sentences decide where the sound does not, and never against it', () => {
+  const pronunciations = readPronunciations('list.tsv', Buffer.from('丙\tka\tká\n'));
+  const ngram = new Ngram([units.labels('lopa ká mi')], size);
+  const choice = (spoken: string) =>
+    alignLines(['lopa 丙 mi'], said([spoken]), units, { form, pronunciations, ngram }).lines[0]!.words[1]!.variants[0];
+  assert.deepEqual([choice('lopa ko mi'), choice('lopa ka mi')], ['ká', 'ka']);
 });
