@@ -12,21 +12,21 @@ import { quickRecipe, writeRecording } from './tone-language.ts';
 
 const shared = newFolder();
 const base = writeTinyW2vBert(join(shared, 'base'));
-writeRecording(join(shared, 'in'), 'story', { seed: 1, seconds: 130 });
+writeRecording(join(shared, 'in'), 'story', { seed: 1, seconds: 260 });
 writeRecording(join(shared, 'dev'), 'dev', { seed: 100, seconds: 20 });
 
 async function learnedWith(head: typeof quickRecipe.head) {
   const space = workspace({ base, layer: 1 });
   await space.bring(join(shared, 'in'));
-  await learn(space.project, { recipe: { ...quickRecipe, head } });
+  await learn(space.project, { recipe: { ...quickRecipe, head, epochs: 6 } });
   const deepen = (options: DeepOptions = {}) =>
-    learnDeeply(space.project, { least: 60, recipe: { ...quickRecipe, epochs: 8 }, ...options });
+    learnDeeply(space.project, { least: 60, recipe: { ...quickRecipe, epochs: 4 }, ...options });
   const error = async () => (await evaluate(space.project, join(shared, 'dev'), { onFailure: assert.fail })).cer;
   return { ...space, deepen, error };
 }
 
 test('a deep model that scores better is used, and a stopped run goes on', async () => {
-  using space = await learnedWith({ ...quickRecipe.head, width: 6, hidden: 6, blocks: 1 });
+  using space = await learnedWith({ ...quickRecipe.head, width: 8, hidden: 8, blocks: 1 });
   const before = await space.error();
   const stopping = new AbortController();
   const onProgress: DeepOptions['onProgress'] = ({ task, done }) =>
@@ -49,7 +49,7 @@ test('it ends when its time is up, is not used unless it is better, and needs en
   using space = await learnedWith(quickRecipe.head);
   await assert.rejects(
     space.deepen({ least: undefined }),
-    /helps from 30 min of checked speech, and the project has 2 min/,
+    /helps from 30 min of checked speech, and the project has 4 min/,
   );
   const { model } = await space.deepen({ hours: 1 / 3600, recipe: { ...quickRecipe, epochs: 1e6, rate: 0 } });
   assert.deepEqual([model.version, model.comparison?.worse, currentModel(space.project.vault)!.version], [2, true, 1]);
