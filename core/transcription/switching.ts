@@ -51,6 +51,7 @@ const reach = 0.25 * sampleRate;
 const leastConfidence = 0.4;
 /** For this long after another language, less evidence is asked of it. */
 const readySeconds = 30;
+const runOn = 6 * sampleRate;
 
 export function switching(model: OpenModel, languages: Languages, options: SwitchingOptions): Transcriber['hear'] {
   const { community, contact } = languages;
@@ -110,11 +111,20 @@ export function switching(model: OpenModel, languages: Languages, options: Switc
     }
   }
 
+  /** In run-on speech, a change of voice is the best sign of a switch. In a short utterance it leaves too little to judge. */
+  async function* encoded<T extends Spoken>(utterances: AsyncIterable<T>): AsyncGenerator<[T, Value?]> {
+    for await (const utterance of utterances) {
+      const { samples } = utterance;
+      const features = samples.some(Boolean) ? await model.base.encode(samples) : undefined;
+      if (contact.length && samples.length > runOn) yield* inTurns(model, utterance, features);
+      else yield [utterance, features];
+    }
+  }
+
   async function* pieces<T extends Spoken>(utterances: AsyncIterable<T>, wariness: Wariness): AsyncGenerator<Piece<T>> {
     let otherAt = -Infinity;
-    for await (const utterance of utterances) {
-      const { span, samples } = utterance;
-      const features = samples.some(Boolean) ? await model.base.encode(samples) : undefined;
+    for await (const [utterance, features] of encoded(utterances)) {
+      const { span } = utterance;
       if (span?.language || utterance.sung || !contact.length || !features) {
         const language = contact.find((tag) => primaryLanguage(tag) === primaryLanguage(span?.language));
         if (language) yield { ...(await piece(utterance, true, features)), language };
