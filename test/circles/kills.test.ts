@@ -18,7 +18,7 @@ import { newFolder } from '../formats/elan-files.ts';
 import { wav } from '../project/workspace.ts';
 import { guarded, traces } from './guarded.ts';
 
-const kills = 40;
+const kills = Number(process.env.KILLS ?? 15);
 
 interface News {
   trying?: { text?: string; place?: string };

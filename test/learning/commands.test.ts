@@ -146,7 +146,7 @@ test('refuses a language that Whisper does not know', () => {
   );
 });
 
-test("none of these commands opened a socket or left anything in the home folder but the devices' timings", {
+test('none of these commands opened a socket or left anything in the home folder but timings and checksums', {
   skip: !canTrace && !process.env.CI && 'needs strace',
 }, () => {
   const listen = "require('net').createServer().listen(0, '127.0.0.1', process.exit)";
@@ -160,7 +160,7 @@ test("none of these commands opened a socket or left anything in the home folder
   assert.deepEqual(log.match(/(socket|connect)\(.*/g), null);
   const left = readdirSync(env.HOME, { recursive: true, withFileTypes: true }).filter((own) => own.isFile());
   assert.deepEqual(
-    left.filter(({ name }) => !/^devices\.(json|lock)$/.test(name)),
+    left.filter(({ name }) => !/^(devices\.(json|lock)|drafts\.txt)$/.test(name)),
     [],
   );
 });
