@@ -87,6 +87,18 @@ export class Ngram {
       if (node === 0) return { state: 0, logProbability: Math.log(weight / this.#labels) };
     }
   }
+
+  /** The log-probability that a sentence begins with none of the labels, with the first, and so on up to all. */
+  beginnings(labels: number[]): number[] {
+    const sums = [0];
+    let state = this.start;
+    for (const label of labels) {
+      const next = this.next(state, label);
+      state = next.state;
+      sums.push(sums.at(-1)! + next.logProbability);
+    }
+    return sums;
+  }
 }
 
 function search(keys: Float64Array, key: number, from: number, to: number): number {

@@ -74,16 +74,7 @@ export function wordTagger({ own, contact, tagged }: Lexicon): (word: string) =>
       units.symbols.length,
       order,
     );
-    return (word: string) => {
-      let [state, sum] = [ngram.start, 0];
-      const sums = [...units.labels(word), 0].map((label) => {
-        const next = ngram.next(state, label);
-        state = next.state;
-        sum += next.logProbability;
-        return sum;
-      });
-      return [0, ...sums];
-    };
+    return (word: string) => ngram.beginnings([...units.labels(word), 0]);
   }
   const asOwn = own.length ? speller(own) : undefined;
   const others = contact.map(([language, words]) => ({ language, spell: speller(words) }));

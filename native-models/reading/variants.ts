@@ -28,12 +28,7 @@ export function likelihood({ data, shape: [frames = 0, size = 0] }: Value, given
 const ngramWeight = 0.5;
 
 function expectedness(ngram: Ngram, words: number[][]): number {
-  let [state, total] = [ngram.start, 0];
-  for (const label of words.flatMap((own) => [...own, space])) {
-    const next = ngram.next(state, label);
-    [state, total] = [next.state, total + next.logProbability];
-  }
-  return ngramWeight * total;
+  return ngramWeight * ngram.beginnings(words.flatMap((own) => [...own, space])).at(-1)!;
 }
 
 /** For each word, the chance of each of its variants. Each is weighed amid the best choices for the others. */
