@@ -7,6 +7,11 @@ export function modelsHome(): string {
   return chosen ? resolve(chosen) : join(appHome(), 'models');
 }
 
+/** The read-only, compact models that came in an installer. The Electron shell says where they are. */
+export function packedShelf(): string | undefined {
+  return process.env.VOICEKEEP_PACKED_MODELS;
+}
+
 /** Where this user's preferences are kept, and by default their base models. */
 export function appHome(): string {
   return process.env.VOICEKEEP_HOME || join(dataFolder(), 'voicekeep');

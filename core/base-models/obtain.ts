@@ -3,8 +3,8 @@ import { join, resolve } from 'node:path';
 import type { Watch } from '../../native-models/progress.ts';
 import { weightsAmong } from '../../native-models/weights/file-names.ts';
 import { Problem } from '../problem.ts';
-import { modelsHome } from './home.ts';
-import { configFile, filesNeeded, type Need } from './manifest.ts';
+import { modelsHome, packedShelf } from './home.ts';
+import { configFile, filesNeeded, type Need, pinnedManifest, totalBytes } from './manifest.ts';
 import { folderOn, isHubName, isThere, knownManifest } from './shelf.ts';
 
 /**
@@ -14,7 +14,8 @@ import { folderOn, isHubName, isThere, knownManifest } from './shelf.ts';
 export async function obtainModel(name: string, need: Need, watch: Watch = {}): Promise<string> {
   const own = requireModelName(name);
   if (own) return own;
-  if (isAtHand(name, need)) return folderOn(modelsHome(), name);
+  const here = folderAtHand(name, need);
+  if (here) return here;
   const { getModel } = await import('./get.ts');
   return getModel(name, need, watch);
 }
@@ -29,9 +30,29 @@ export function requireModelName(name: string): string | undefined {
 /** Whether a model can be used with no download. */
 export function isAtHand(name: string, need: Need): boolean {
   if (statSync(name, { throwIfNoEntry: false })?.isDirectory()) return true;
+  return isHubName(name) && !!folderAtHand(name, need);
+}
+
+/** What a download would fetch, or 0 for a model whose size is not known beforehand. */
+export function bytesToGet(name: string, need: Need): number {
+  const manifest = pinnedManifest(name);
   const folder = folderOn(modelsHome(), name);
-  const manifest = isHubName(name) && knownManifest(name, folder);
-  return !!manifest && filesNeeded(manifest, need).every((file) => isThere(folder, file));
+  return manifest ? totalBytes(filesNeeded(manifest, need).filter((file) => !isThere(folder, file))) : 0;
+}
+
+/** Of a download and an installer's copy, the one with more of the model, since deep learning looks above the cut. */
+function folderAtHand(name: string, need: Need): string | undefined {
+  const folder = folderOn(modelsHome(), name);
+  const manifest = knownManifest(name, folder);
+  if (!manifest) return undefined;
+  const copies = [{ folder, files: manifest.files.filter((file) => isThere(folder, file)) }];
+  const shelf = packedShelf();
+  if (shelf) {
+    const packed = folderOn(shelf, name);
+    copies.push({ folder: packed, files: manifest.files.filter((file) => existsSync(join(packed, file.name))) });
+  }
+  const enough = copies.filter(({ files }) => filesNeeded(manifest, need).every((file) => files.includes(file)));
+  return enough.sort((a, b) => b.files.length - a.files.length)[0]?.folder;
 }
 
 function ownFolder(folder: string): string {

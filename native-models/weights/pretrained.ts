@@ -87,7 +87,8 @@ export class Pretrained {
   /** `form` names the conversion in the prepared file, so it must change whenever the conversion does. */
   #stored(name: string, form: string, shape: number[], type: DataType, convert: (data: Float32Array) => Data): Tensor {
     const full = this.#prefix + name;
-    const storedAs = `${this.#checkpoint.fingerprint(full)} ${form}`;
+    // A compact copy has its original's fingerprints, and not its float32 values.
+    const storedAs = `${this.#checkpoint.fingerprint(full)} ${form}${this.#checkpoint.isRounded(full) ? ' rounded' : ''}`;
     return new Tensor({ kind: 'constant', storedAs, read: () => convert(this.#checkpoint.read(full)) }, shape, type);
   }
 }
