@@ -1,23 +1,15 @@
-import { app, dialog, powerMonitor, powerSaveBlocker, protocol, session, utilityProcess } from 'electron';
+import { mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { app, dialog, powerMonitor, powerSaveBlocker, protocol, session } from 'electron';
 import { createHandler } from '../core/api/handler.ts';
 import { Backend } from '../core/app/backend.ts';
-import type { StartWorker } from '../core/jobs/run-task.ts';
+import { appHome } from '../core/base-models/home.ts';
 import { explain } from '../core/problem.ts';
 import { isOurs, scheme } from './policy.ts';
+import { closeProofs } from './proof-window.ts';
 import { lockDown } from './session.ts';
 import { openWindow } from './window.ts';
-
-const startWorker: StartWorker = (script) => {
-  const child = utilityProcess.fork(script, [], { serviceName: 'Voicekeep engine' });
-  // Until it has spawned there is nothing to kill.
-  const spawned = new Promise<void>((resolve) => child.once('spawn', resolve));
-  return {
-    send: (order) => child.postMessage(order),
-    onReport: (listener) => child.on('message', listener),
-    onExit: (listener) => child.once('exit', listener),
-    kill: () => void spawned.then(() => child.kill()),
-  };
-};
+import { startWorker } from './worker.ts';
 
 let blocker: number | undefined;
 function keepAwake(awake: boolean): void {
@@ -37,7 +29,10 @@ async function start(): Promise<void> {
   powerMonitor.on('lock-screen', () => backend.current?.lock());
   await backend.openLast();
   const window = openWindow();
+  // Locking, and opening another project, take away what was on show.
+  backend.events.listen((topics) => topics.includes('all') && closeProofs(window));
   app.on('second-instance', () => {
+    if (window.isDestroyed()) return; // it is quitting
     if (window.isMinimized()) window.restore();
     window.focus();
   });
@@ -47,6 +42,14 @@ async function start(): Promise<void> {
     backend[Symbol.asyncDispose]().finally(() => app.exit());
   });
 }
+
+// Workers inherit it.
+if (app.isPackaged) process.env.VOICEKEEP_PACKED_MODELS = join(process.resourcesPath, 'models');
+
+// Chromium's own files. By default Windows lets them roam to a server, and macOS mixes them in with ours.
+const profile = resolve(appHome(), 'electron');
+mkdirSync(profile, { recursive: true });
+app.setPath('userData', profile);
 
 if (app.requestSingleInstanceLock()) {
   protocol.registerSchemesAsPrivileged([

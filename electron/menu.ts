@@ -54,5 +54,6 @@ export function applicationMenu(words: Words, goTo: (path: string) => void): Ite
       label: words['menu.view'],
       submenu: [...places, separator, ...withRoles(words, 'zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen')],
     },
+    ...(isMac ? [{ role: 'windowMenu' } as const] : []),
   ];
 }

@@ -8,6 +8,11 @@ export function isOurs(address: string | undefined): boolean {
   return url?.protocol === `${scheme}:` && url.host === 'app';
 }
 
+/** The only thing that may be opened in a window of its own. */
+export function isProof(address: string): boolean {
+  return isOurs(address) && /^\/api\/consent\/[^/]+\/proof$/.test(new URL(address).pathname);
+}
+
 /** Our own page may use the microphone, and nothing else is granted to anyone. */
 export function mayHave(
   permission: string,

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import { BrowserWindow, dialog, Menu, nativeTheme } from 'electron';
+import { app, BrowserWindow, dialog, Menu, nativeTheme } from 'electron';
 import en from '../resources/locales/en.json' with { type: 'json' };
 import { applicationMenu, editItems, type Words } from './menu.ts';
-import { home, isOurs } from './policy.ts';
+import { home, isOurs, isProof } from './policy.ts';
+import { showProof } from './proof-window.ts';
 
 export function openWindow(): BrowserWindow {
   const window = new BrowserWindow({
@@ -28,8 +29,17 @@ export function openWindow(): BrowserWindow {
   // The app moves between screens by the address's fragment, which is no navigation.
   page.on('will-frame-navigate', (event) => event.preventDefault());
   page.on('will-attach-webview', (event) => event.preventDefault());
-  page.setWindowOpenHandler(() => ({ action: 'deny' }));
-  page.on('render-process-gone', (_, { reason }) => reason === 'clean-exit' || page.reload());
+  page.setWindowOpenHandler(({ url }) => {
+    if (isProof(url)) setImmediate(showProof, window, url);
+    return { action: 'deny' };
+  });
+  page.on('render-process-gone', (_, { reason }) => {
+    if (reason === 'clean-exit') return;
+    // A page that could not even start would be reloaded for ever.
+    if (reason !== 'launch-failed' && reason !== 'integrity-failure') return page.reload();
+    dialog.showErrorBox(app.name, `The window could not be started (${reason}). Install Voicekeep again.`);
+    app.quit();
+  });
   page.on('context-menu', (_, { isEditable, selectionText }) => {
     if (isEditable || selectionText) Menu.buildFromTemplate(editItems(words)).popup({ window });
   });
@@ -47,8 +57,13 @@ export function openWindow(): BrowserWindow {
   });
   page.ipc.handle('choose-folder', async (event, title: string) => {
     if (!isOurs(event.senderFrame?.url)) return undefined;
-    return (await dialog.showOpenDialog(window, { title, properties: ['openDirectory', 'createDirectory'] }))
-      .filePaths[0];
+    // macOS shows the message, and the others the title.
+    const { filePaths } = await dialog.showOpenDialog(window, {
+      title,
+      message: title,
+      properties: ['openDirectory', 'createDirectory'],
+    });
+    return filePaths[0];
   });
 
   showMenu();
