@@ -1,22 +1,11 @@
 /** The text of docs/licences.md, from the lockfile and the catalogue of base models. */
 import catalogue from '../core/base-models/catalogue.json' with { type: 'json' };
-import lockfile from '../package-lock.json' with { type: 'json' };
-
-interface Locked {
-  version: string;
-  license?: string;
-  dev?: boolean;
-}
+import { modelsWanted } from '../core/base-models/get.ts';
+import { runTimePackages as packages } from './run-time-packages.ts';
 
 export const licencesPath = new URL('../docs/licences.md', import.meta.url);
 
-const packages = Object.entries<Locked>(lockfile.packages)
-  .filter(([path, { dev }]) => path && !dev)
-  .map(([path, { version, license }]) => ({
-    name: path.split('node_modules/').at(-1)!,
-    version,
-    licence: license ?? 'not stated',
-  }));
+const isInInstaller = (name: string) => modelsWanted([]).some((model) => model.name === name);
 
 function copyleft(): string {
   const under = (licence: RegExp) => packages.filter((entry) => licence.test(entry.licence));
@@ -40,7 +29,7 @@ function copyleft(): string {
         }`,
   ];
   if (weak.length > 0) {
-    paragraphs.push(`Under a weak copyleft: ${list(weak)}. The MP3 encoder holds LAME, which is under the LGPL.
+    paragraphs.push(`Under a weak copyleft: ${list(weak)}. The MP3 encoder holds LAME and the decoder mpg123, which are under the LGPL.
 If you pass these on, you must offer their source, with any changes you made to them. Voicekeep's own code is not affected.`);
   }
   return paragraphs.join('\n\n');
@@ -60,7 +49,10 @@ ${copyleft()}
 |---|---|---|
 | Silero VAD | mit | in \`resources/silero-vad\`, with its licence |
 ${Object.entries(catalogue)
-  .map(([name, { licence }]) => `| ${name} | ${licence} | when first needed |`)
+  .map(
+    ([name, { licence }]) =>
+      `| ${name} | ${licence} | ${isInInstaller(name) ? 'in an installer, converted to int8; otherwise ' : ''}when first needed |`,
+  )
   .join('\n')}
 
 \`voicekeep models\` shows the licence of any other base model that you have fetched.
@@ -70,6 +62,18 @@ ${Object.entries(catalogue)
 The window is built with React and other libraries, which are bundled into it. The build writes their names and
 licences to \`dist/window/licences.md\`. The fonts Andika, Charis SIL and Gentium Plus are SIL International's,
 under the SIL Open Font License 1.1, which is beside them in \`resources/fonts\`. Electron is under the MIT licence.
+
+## In an installer
+
+An installer holds every run-time dependency, so all of the above applies to whoever passes one on. Its
+\`resources/licences\` folder has this page, each package's own notice, and the full text of each licence. Electron's
+and Chromium's are in \`LICENSE.electron.txt\` and \`LICENSES.chromium.html\`.
+
+The AAC decoder's package says GPL-2.0. The FAAD2 inside it allows version 2 or any later one.
+
+ONNX Runtime (copyright Microsoft Corporation) builds in other libraries. Their notices are in its repository's
+\`ThirdPartyNotices.txt\`, which its npm package leaves out, and so an installer does too. The Windows installer also
+holds DirectML, the DirectX shader compiler and the Visual C++ runtime, under Microsoft's own terms.
 
 ## Run-time dependencies
 
