@@ -3,16 +3,28 @@ import { Problem } from '../problem.ts';
 import type { Segment } from '../transcript.ts';
 import type { Annotation, ElanDocument, Tier } from './elan/document.ts';
 import { type Entry, layOut } from './elan/layout.ts';
+import { milliseconds, type Span } from './spans.ts';
 
 export type Line = Partial<Omit<Segment, 'words'>> & { text: string };
 
 /** In seconds: ELAN's own limit. */
 const latest = 2 ** 32 / 1000;
-const mostSpeakers = 500;
+const [mostSpeakers, mostAtOnce] = [500, 100];
 
 export function checkTimes(name: string, { start, end, text }: Line): void {
   if (start! >= 0 && end! >= start! && end! < latest) return;
   throw new Problem(`${name}: the times of "${text.slice(0, 40)}" are missing, backwards, or not like 61.5 or 1:01.5`);
+}
+
+/** Each line that is said at one moment needs a tier of its own. */
+export function checkOverlaps(name: string, spans: Span[]): void {
+  const starts = Float64Array.from(spans, ({ start }) => milliseconds(start)).sort();
+  const ends = Float64Array.from(spans, ({ start, end }) =>
+    Math.max(milliseconds(start) + 1, milliseconds(end)),
+  ).sort();
+  const crowded = starts.find((start, i) => i >= mostAtOnce && ends[i - mostAtOnce]! > start);
+  if (crowded === undefined) return;
+  throw new Problem(`${name}: over ${mostAtOnce} lines overlap at ${crowded / 1000} s. Check their times`);
 }
 
 /** Only so that tagged words have a place on the tier of words. */
@@ -32,6 +44,7 @@ export function documentOf(name: string, lines: Line[]): ElanDocument {
   if (new Set(segments.map(({ speaker }) => speaker)).size > mostSpeakers) {
     throw new Problem(`${name}: over ${mostSpeakers} speakers are too many to read`);
   }
+  checkOverlaps(name, segments);
   const [tiers, known] = [new Map<string, Tier>(), new Map<Entry, Annotation>()];
   for (const { annotations: entries, parent: above, ...about } of layOut(segments).tiers) {
     const annotations = entries.map((entry) => {

@@ -6,7 +6,7 @@ import { canonicalTag } from './language.ts';
 import { type Line, secondsIn } from './lines.ts';
 import { readPlainText } from './plain-text.ts';
 import { milliseconds } from './spans.ts';
-import { readTable, writeTable } from './table.ts';
+import { readTable, rowsUnder, writeTable } from './table.ts';
 
 const headings = {
   start: /^(start|begin|from|tmin|onset|debut|inicio)\b/,
@@ -19,6 +19,19 @@ const headings = {
 const plain = (cell: string) => cell.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('_', ' ').trim().toLowerCase();
 const tagOf = (cell = '') => (/^\w{2,3}(-\w+)*$/.test(cell.trim()) ? canonicalTag(cell) : languageCalled(cell));
 
+/** A spreadsheet may set thousands apart. In `1,500` that is taken to be so only where `all` times are whole milliseconds. */
+function timesIn(name: string, heading: string, cells: string[], all: string[]): number[] {
+  const inMilliseconds = /(?<![.:])\b(ms|msec|milliseconds)\b/.test(heading);
+  const areWhole = inMilliseconds && all.every((cell) => /^\d{1,3}([.,\s'’]\d{3})*$/.test(cell));
+  return cells.map((cell) => {
+    const [, whole, fraction = ''] =
+      /^(\d{1,3}(?:[\s'’]\d{3})+|\d{1,3}(?:,\d{3})+(?=\.)|\d{1,3}(?:\.\d{3})+(?=,))([.,]\d+)?$/.exec(cell) ?? [];
+    const seconds = secondsIn(areWhole || whole ? (whole ?? cell).replace(/\D/g, '') + fraction : cell);
+    if (!Number.isNaN(seconds)) return seconds / (inMilliseconds ? 1000 : 1);
+    throw new Problem(`${name}: "${cell.slice(0, 40)}" under "${heading}" is not a time like 61.5 or 1:01.5`);
+  });
+}
+
 export function readSegmentTable(name: string, bytes: Uint8Array): Line[] {
   const rows = readTable(name, readPlainText(name, bytes));
   const at = rows
@@ -28,7 +41,8 @@ export function readSegmentTable(name: string, bytes: Uint8Array): Line[] {
         row.some((cell) => headings.text.test(plain(cell))) &&
         (row.length > 1 || rows.every(({ length }) => length === 1)),
     );
-  if (at < 0) throw new Problem(`${name}: put the headings start, end and text above the columns`);
+  const unheaded = new Problem(`${name}: put the headings start, end and text above the columns`);
+  if (at < 0) throw unheaded;
   const head = rows[at]!.map(plain);
   const column = (kind: keyof typeof headings) => head.findIndex((cell) => headings[kind].test(cell));
   const [start, end, speaker, language, text] = (['start', 'end', 'speaker', 'language', 'text'] as const).map(
@@ -47,10 +61,13 @@ export function readSegmentTable(name: string, bytes: Uint8Array): Line[] {
         }
       : [],
   );
-  const time = (row: string[], i: number) =>
-    secondsIn(row[i] ?? '') / (/(?<![.:])\b(ms|msec|milliseconds)\b/.test(head[i] ?? '') ? 1000 : 1);
-  return rows.slice(at + 1).map((row) => ({
-    ...(start >= 0 && { start: time(row, start), end: time(row, end) }),
+  if (start >= 0 && end < 0) throw unheaded;
+  const body = rowsUnder(name, rows, at);
+  const cells = (i: number) => body.map((row) => row[i]?.trim() ?? '');
+  const times = (i: number) => timesIn(name, head[i]!, cells(i), [start, end].flatMap(cells));
+  const [starts, ends] = start < 0 ? [] : [times(start), times(end)];
+  return body.map((row, i) => ({
+    ...(starts && { start: starts[i], end: ends![i] }),
     speaker: row[speaker],
     language: tagOf(row[language]),
     text: row[text] ?? '',

@@ -7,7 +7,8 @@ import { type Line, secondsIn } from './lines.ts';
 import { readPlainText } from './plain-text.ts';
 import { milliseconds } from './spans.ts';
 
-const timing = /^\s*([\d:.,]+)\s*-->\s*([\d:.,]+)/;
+/** A word processor turns the arrow's hyphens into a dash, or all of it into one sign. */
+const timing = /^\s*([\d:.,]+)(?:\s*-->|(?<=:\d\d[.,]\d{3})\s*(?:[-–—]+ ?>|→))\s*([\d:.,]+)/;
 /** SubRip has only a few tags, and anything else in angle brackets is text. */
 const styling = { vtt: /<[^<>]*>/g, srt: /<\/?(?:[biu]|font)(?: [^<>]*)?>|\{\\an\d\}/gi };
 
@@ -17,6 +18,9 @@ export function readSubtitles(name: string, bytes: Uint8Array): Line[] {
   const starts = [...rows.keys()].filter((i) => timing.test(rows[i]!));
   if (!starts.length && !isVtt && rows.some((row) => row.trim()))
     throw new Problem(`${name}: there are no subtitle times in this file`);
+  const broken = rows.findIndex((row) => !timing.test(row) && /^\s*\d+:\d[^>]{0,20}-->/.test(row));
+  if (broken >= 0)
+    throw new Problem(`${name}: the times on line ${broken + 1} are not like 00:01:02,500 --> 00:01:04,000`);
   return starts.flatMap((at, i) => {
     const [start, end] = timing.exec(rows[at]!)!.slice(1).map(secondsIn);
     const following = rows.slice(at + 1, starts[i + 1]);

@@ -25,6 +25,16 @@ export function readTable(name: string, saved: string): string[][] {
   return data;
 }
 
+/** The rows below the headings in row `at`. One that is wider has a separator in its text, which would be cut there. */
+export function rowsUnder(name: string, rows: string[][], at: number): string[][] {
+  const body = rows.slice(at + 1);
+  const wide = body.find((row) => row.slice(rows[at]!.length).some((cell) => cell.trim()));
+  if (!wide) return body;
+  throw new Problem(
+    `${name}: the row "${wide.join(' ').slice(0, 60)}" has more cells than there are headings. Put its text in quotation marks`,
+  );
+}
+
 /** With a byte-order mark, for Excel. A space keeps a cell from being a formula; the usual apostrophe would be a letter. */
 export function writeTable(rows: (string | number)[][], delimiter = ','): string {
   const cells = rows.map((row) =>

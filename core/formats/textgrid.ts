@@ -5,7 +5,7 @@ import type { ElanDocument, Tier } from './elan/document.ts';
 import { layOut } from './elan/layout.ts';
 import { namedRole } from './elan/tier-names.ts';
 import { canonicalTag } from './language.ts';
-import { checkTimes } from './lines.ts';
+import { checkOverlaps, checkTimes } from './lines.ts';
 import { readPlainText } from './plain-text.ts';
 import { byTime, indexSpans, milliseconds, overlap, totalLength } from './spans.ts';
 
@@ -51,6 +51,7 @@ export function readTextGrid(name: string, bytes: Uint8Array): ElanDocument {
       checkTimes(name, own);
       annotations.push(own);
     }
+    checkOverlaps(name, annotations);
     const id = given && !tiers.some((tier) => tier.id === given) ? given : `${given} ${n}`.trim();
     const language = canonicalTag(/^(?:tx|ft)-([a-z]{2,3}(?:-[A-Za-z]\w+)*)(?:-\d+)?(?:@|$)/.exec(id)?.[1]);
     const participant = /@(.+)/.exec(given)?.[1] ?? null;

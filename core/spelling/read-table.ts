@@ -1,6 +1,6 @@
 /** A file of rules: lines as they are typed, or a spreadsheet with the columns from, to, before and after. */
 import { readPlainText } from '../formats/plain-text.ts';
-import { readTable } from '../formats/table.ts';
+import { readTable, rowsUnder } from '../formats/table.ts';
 import { Problem } from '../problem.ts';
 import { carried, parseRules } from './rules.ts';
 
@@ -30,7 +30,10 @@ function rulesOfRows(name: string, rows: string[][]): string {
   );
   if (at < 0) throw new Problem(`${name}: put the headings "from" and "to" above the two columns`);
   const columns = columnsOf(rows[at]!);
-  const lines = rows.slice(at + 1).map((row) => {
+  const lines = rowsUnder(name, rows, at).map((row) => {
+    // A remark below the table would otherwise be a rule that deletes, as a lone letter is.
+    if (row.length <= columns[1]! && !/^\P{M}?\p{M}*$/u.test(row.join('').trim()))
+      throw new Problem(`${name}: the row "${row[0]!.slice(0, 60)}" has no cell under "to"`);
     const [from, to, before, after] = columns.map((column) => carried(row[column]?.trim() ?? ''));
     return `${from} > ${to}${before || after ? ` / ${before} _ ${after}` : ''}`.trim();
   });

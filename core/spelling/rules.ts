@@ -37,7 +37,9 @@ export function parseRules(name: string, text: string): Rule[] {
     const [sides, around] = [change.split(/-?>|→/), context.split('_')];
     const [from = '', to = ''] = sides.map(bare);
     if (more.length || sides.length !== 2 || around.length !== 2 || !from || /\s/.test(from + to)) {
-      throw new Problem(`${name}: line ${i + 1} is not a rule. Write it like "ʃ > sh" or "k > qu / _ e i"`);
+      throw new Problem(
+        `${name}: line ${i + 1} is not a rule: "${line.trim().slice(0, 40)}". Write it like "ʃ > sh" or "k > qu / _ e i"`,
+      );
     }
     const [before = [], after = []] = around.map(listedIn);
     return { from, to, before, after };

@@ -30,7 +30,6 @@ function passagesOf(project: Project, name: string, bytes: Uint8Array, given?: s
   if (!['.txt', '.csv', '.tsv'].includes(extension))
     throw new Problem(`${name}: save this as a .txt, .csv, .tsv or .lift file`);
   const text = readPlainText(name, bytes);
-  if (text.includes('\0')) throw new Problem(`${name}: this is not text in UTF-8. Save it as UTF-8`);
   const lines = text.split(/[\r\n\u0085\u2028\u2029]+/).filter((line) => line.trim());
   // A spreadsheet saves its "Unicode text" as .txt, with tabs.
   const isTable = extension !== '.txt' || lines.filter((line) => /\S\t/.test(line)).length > lines.length / 2;

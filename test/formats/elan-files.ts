@@ -2,7 +2,6 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { after } from 'node:test';
 import type { TierOverride } from '../../core/formats/elan/choose-tiers.ts';
 import { parseElan } from '../../core/formats/elan/document.ts';
 import { readTranscript } from '../../core/formats/elan/read.ts';
@@ -52,7 +51,7 @@ export function segment(start: number, end: number, text: string, rest: Partial<
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'voicekeep récit '));
-after(() => rmSync(scratch, { recursive: true, force: true }));
+process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 /** Its path has a space and a letter outside ASCII, so every test meets them. */
 export const newFolder = (): string => mkdtempSync(join(scratch, 'case'));

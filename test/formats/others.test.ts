@@ -117,7 +117,7 @@ test('a spreadsheet may have a title, decimal commas, clock times or millisecond
     assert.deepEqual(rows('a.csv', text), [[61.5, 62, null, '=aba']]);
   }
   assert.match(writeTranscript({ segments: read('a.txt', '=aba') }, 'csv'), /," =aba"/);
-  assert.throws(() => read('a.csv', 'start,end,text\nsoon,2,aba'), /a.csv: the times of "aba"/);
+  assert.throws(() => read('a.csv', 'start,end,text\nsoon,2,aba'), /a.csv: "soon" under "start" is not a time/);
 });
 
 test('a Transcriber file gives overlapping speakers, noises as tags, and tagged words', () => {

@@ -1,5 +1,6 @@
 /** Turns the chosen tiers of an ELAN file into segments. */
 import type { Segment } from '../../transcript.ts';
+import { checkOverlaps } from '../lines.ts';
 import { byTime, indexSpans, milliseconds, overlap, type Span } from '../spans.ts';
 import { type ChosenTier, chooseTiers, type TierOverride } from './choose-tiers.ts';
 import type { Annotation, ElanDocument, Tier } from './document.ts';
@@ -40,6 +41,7 @@ export function readTranscript(document: ElanDocument, override?: TierOverride, 
       const place = { start: anchor.start, end: anchor.end, tier: tier.id, annotationId: id };
       segments.set(anchor, { ...place, speaker, language, text: timesOnly ? '' : text, words: [] });
     }
+    checkOverlaps(document.name, [...segments.values()]);
     for (const segment of findDrafts([...segments.values()])) segment.draft = true;
     addLanguages(tier, [...segments.values()]);
     return segments;
