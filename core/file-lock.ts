@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { Database } from './sqlite.ts';
 
 /**
@@ -5,13 +6,14 @@ import { Database } from './sqlite.ts';
  * with the process however it dies, so there is never a stale lock to time out. Many may hold a `shared` one.
  */
 export function tryLock(path: string, { shared = false, waitMs = 0 } = {}): Disposable | undefined {
-  const database = new Database(path, { timeout: waitMs });
+  let database: Database.Database | undefined;
   try {
+    database = new Database(path, { timeout: waitMs });
     database.exec(`PRAGMA journal_mode = MEMORY; ${shared ? 'BEGIN; SELECT 1 FROM sqlite_schema' : 'BEGIN EXCLUSIVE'}`);
-    return { [Symbol.dispose]: () => database.close() };
+    return { [Symbol.dispose]: () => database!.close() };
   } catch (error) {
-    database.close();
+    database?.close();
     if ((error as { code?: string }).code === 'SQLITE_BUSY') return undefined;
-    throw error;
+    throw Object.assign(error as Error, { path: dirname(path) });
   }
 }

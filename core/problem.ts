@@ -13,6 +13,9 @@ export type Reason =
   | 'crashed'
   | 'diskFull'
   | 'noPermission'
+  | 'unplugged'
+  | 'damagedStick'
+  | 'newer'
   | 'busy'
   | 'locked'
   | 'wrongPassphrase'
@@ -45,13 +48,26 @@ export interface Failure {
 
 const fullDisk = 'the disk is full. Free some space and try again';
 const readOnly = 'permission denied. Check that the disk and folder can be read and written';
+const lostDisk = 'the disk could not be read or written. Check that it is still plugged in';
+// Node gives ENOENT for whatever kept it from making a folder and its parents.
+const noFolder = 'the folder could not be made. Check that the disk can be written and is not full';
+const reasons: [string, Reason][] = [
+  [fullDisk, 'diskFull'],
+  [readOnly, 'noPermission'],
+  [noFolder, 'noPermission'],
+  [lostDisk, 'unplugged'],
+];
 const causes: Record<string, string> = {
   ENOENT: 'no such file or folder',
   ENOTDIR: 'part of the path is a file, not a folder',
   EISDIR: 'this is a folder, not a file',
   EEXIST: 'a file of that name is in the way',
   ENAMETOOLONG: 'the name is too long for this disk',
-  EIO: 'the disk could not be read or written. Check that it is still plugged in',
+  EBUSY: 'another program has this file open. Close it there and try again',
+  EIO: lostDisk,
+  ENODEV: lostDisk,
+  ENXIO: lostDisk,
+  SQLITE_READONLY_DBMOVED: lostDisk,
   EFBIG: 'the file is too large for this disk',
   ENOSPC: fullDisk,
   EDQUOT: fullDisk,
@@ -69,15 +85,16 @@ const causes: Record<string, string> = {
 
 /** One line for any failure. A Problem names its own file; other errors are put down to `file`. */
 export function explain(error: unknown, file?: string): string {
-  const { code = '', path, message = String(error) } = error as Partial<NodeJS.ErrnoException>;
+  const { code = '', path, syscall, message = String(error) } = error as Partial<NodeJS.ErrnoException>;
   const subject = error instanceof Problem ? undefined : (file ?? path);
-  const cause = causes[String(code).split('_', 2).join('_')] ?? message;
+  const known = causes[code] ?? causes[String(code).split('_', 2).join('_')];
+  const cause = code === 'ENOENT' && syscall === 'mkdir' ? noFolder : (known ?? message);
   return (subject ? `${subject}: ${cause}` : cause).replace(/\s*[\r\n]+\s*/g, ' ');
 }
 
 export function failureOf(error: unknown): Failure {
   const message = explain(error);
   if (error instanceof Refusal) return { reason: error.reason, message };
-  if (message.endsWith(fullDisk)) return { reason: 'diskFull', message };
-  return message.endsWith(readOnly) ? { reason: 'noPermission', message } : { message };
+  const [, reason] = reasons.find(([cause]) => message.endsWith(cause)) ?? [];
+  return reason ? { reason, message } : { message };
 }

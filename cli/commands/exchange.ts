@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { canAsk, secret } from '../ask.ts';
 import { enter, enterPlace, type Who, withCircle, withPerson } from '../enter.ts';
@@ -5,16 +6,18 @@ import { fail, say, watch } from '../terminal.ts';
 
 async function exchange(folder: string, stick: string, options: Who & { recording?: string[] }): Promise<void> {
   const { joinProject, stickFolder } = await import('../../core/exchange/stick.ts');
-  const { readPeople } = await import('../../core/circles/people.ts');
-  if (!(await import('../../core/project/folder.ts')).isProject(folder)) joinProject(stick, () => folder);
+  const { isProject, peoplePath } = await import('../../core/project/folder.ts');
+  if (!isProject(folder)) joinProject(stick, () => folder);
   using entered = await enter(folder, {}, { alone: true });
   const { access } = entered;
-  const hasPeople = [folder, stickFolder(stick, access.project)].some((own) => readPeople(own).length);
+  const hasPeople = [folder, stickFolder(stick, access.project)].some((own) => existsSync(peoplePath(own)));
   const asks = options.as !== undefined || (hasPeople && (canAsk() || !!process.env.VOICEKEEP_PASSPHRASE));
   const passphrase = asks
     ? await secret('VOICEKEEP_PASSPHRASE', 'Your passphrase, or none to leave circles as they are:')
     : '';
   const credentials = passphrase ? { name: options.as, passphrase } : undefined;
+  // A circle may get a new key, and an app that had it open could then save nothing.
+  using _ = credentials && (await import('../../core/project/locks.ts')).lockForApp(folder);
   if (credentials && options.recording) {
     const person = await (await import('../../core/circles/people.ts')).signIn(folder, options.as, passphrase);
     await (await import('../../core/circles/settle.ts')).admit(access, person);

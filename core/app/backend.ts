@@ -43,7 +43,12 @@ export class Backend implements AsyncDisposable {
     this.#workspace.jobs.advance();
     this.events.announce('all');
     const others = readPreferences().projects.filter((known) => known.folder !== folder);
-    changePreferences({ projects: [{ folder, language: this.#workspace.project.settings.language }, ...others] });
+    try {
+      changePreferences({ projects: [{ folder, language: this.#workspace.project.settings.language }, ...others] });
+    } catch (error) {
+      // On a full disk the project must still open, so that it can be backed up or something in it erased.
+      if (!failureOf(error).reason) throw error;
+    }
   }
 
   /** Makes a project in `place` from a backup, and opens it. */

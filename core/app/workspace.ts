@@ -73,10 +73,11 @@ export class Workspace implements AsyncDisposable {
   }
 
   #resume(place: Project): void {
-    const queued = this.jobs.list().flatMap(({ task, state }) => (state === 'done' ? [] : { ...task, state }));
+    const queued = this.jobs.list().flatMap(({ task, state }) => (state === 'done' ? [] : task));
     for (const id of unfinishedTakes(place.vault).filter((own) => !this.takes.has(own))) {
-      const isQueued = queued.some((task) => task.kind === 'take' && task.id === id && task.state !== 'failed');
-      if (!isQueued) this.jobs.add({ kind: 'take', id, recovered: true }, place);
+      // Adding the very task again takes away its failure, as on a disk that was full.
+      const earlier = queued.find((task) => task.kind === 'take' && task.id === id);
+      this.jobs.add(earlier ?? { kind: 'take', id, recovered: true }, place);
     }
     clearUploads(place.vault, (batch) => !queued.some((task) => task.kind === 'import' && task.paths.includes(batch)));
     this.jobs.advance();

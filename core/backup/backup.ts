@@ -12,21 +12,29 @@ import { readPeople } from '../circles/people.ts';
 import { isLetter } from '../exchange/letterbox.ts';
 import { fileName } from '../formats/file-name.ts';
 import { Problem } from '../problem.ts';
+import { openVaultPath } from '../project/folder.ts';
 import type { Project } from '../project/project.ts';
 import { refuseSynced } from '../project/synced-folders.ts';
 import { column } from '../project/vault.ts';
+import { blamed, requirePluggedIn, unplugged } from '../removable.ts';
 import { requireSoundDatabase } from './check.ts';
-import { copyName, isBackup, type Manifest, manifestPath, readManifest } from './manifest.ts';
+import { copyName, isBackup, type Manifest, readManifest, writeManifest } from './manifest.ts';
 import { isDatabase, projectFiles, referredTo, vaultOfPath } from './project-files.ts';
 import { Run } from './run.ts';
 
 /** Of the copies that were already there, this much is read back each time, those checked longest ago first. */
 const rereadBytes = 0.5e9;
 
-/** One that another copy of the project wrote last may hold work that this one lacks, so it is left alone. */
+/** One that another copy of the project wrote last may hold work that this one lacks, so it is left alone, like one that cannot be read. */
 function backupFolder({ open, settings }: Project, chosen: string): string {
-  const isOurs = (folder: string) =>
-    column(open, 'SELECT 1 FROM backups WHERE id = ?', readManifest(folder).id).length > 0;
+  function isOurs(folder: string): boolean {
+    try {
+      return column(open, 'SELECT 1 FROM backups WHERE id = ?', readManifest(folder).id).length > 0;
+    } catch (error) {
+      if (error instanceof Problem) return false;
+      throw error;
+    }
+  }
   if (isBackup(chosen) && isOurs(chosen)) return chosen;
   const place = isBackup(chosen) ? resolve(chosen, '..') : chosen;
   for (let n = 1; ; n++) {
@@ -38,24 +46,42 @@ function backupFolder({ open, settings }: Project, chosen: string): string {
   }
 }
 
-export async function backUp(access: Access, chosen: string, options: Watch & { thorough?: boolean } = {}) {
+/** A disk that is full, or has failed and become read-only, needs its backup most. So that goes on unrecorded. */
+function record({ open }: Project, statement: string, ...values: string[]): void {
+  try {
+    open.db.prepare(statement).run(...values);
+  } catch (error) {
+    if (!/^SQLITE_(FULL|READONLY|CANTOPEN|IOERR)/.test(`${(error as NodeJS.ErrnoException).code}`)) throw error;
+  }
+}
+
+type Options = Watch & { thorough?: boolean };
+
+export async function backUp(access: Access, chosen: string, options: Options = {}) {
   const { project } = access;
-  const { folder, open, settings } = project;
+  const { folder } = project;
   if (!relative(resolve(folder), resolve(chosen)).match(/^(\.\.|[a-z]:)/i)) {
     throw new Problem(`${chosen}: a backup cannot be inside its project. Choose another disk`);
   }
   // A folder on a stick that is not plugged in must not be made on the laptop's own disk.
-  if (!existsSync(resolve(chosen, '..')))
-    throw new Problem(`${chosen}: there is no such folder. Is the disk plugged in?`);
+  if (!existsSync(resolve(chosen, '..'))) throw unplugged(chosen);
   refuseSynced(chosen);
   // What is damaged must not take the place of a good copy.
   readPeople(folder);
   for (const place of access.all) requireSoundDatabase(place);
   const backup = backupFolder(project, resolve(chosen));
-  const earlier = isBackup(backup) ? readManifest(backup).files : {};
   mkdirSync(join(backup, 'files'), { recursive: true });
+  return copyProject(access, backup, options).catch((error) => {
+    throw blamed(error, backup, folder);
+  });
+}
+
+async function copyProject(access: Access, backup: string, options: Options) {
+  const { project } = access;
+  const { folder, settings } = project;
+  const earlier = isBackup(backup) ? readManifest(backup).files : {};
   const id = randomUUID();
-  open.db.prepare('INSERT INTO backups SELECT ?, ?, NULL, count(*) FROM handovers').run(id, backup);
+  record(project, 'INSERT INTO backups SELECT ?, ?, NULL, count(*) FROM handovers', id, backup);
 
   const run = new Run(folder, backup, earlier);
   const paths = projectFiles(folder).filter((path) => !isDatabase(path));
@@ -86,13 +112,15 @@ export async function backUp(access: Access, chosen: string, options: Watch & { 
     made: new Date().toISOString(),
     files: run.files,
   };
+  // With the project gone, there would seem to be nothing to keep.
+  for (const own of [backup, openVaultPath(folder)]) requirePluggedIn(own);
   // Makes sure of the renamed copies too, by syncing their folder.
   writeWholeFile(join(backup, 'files', 'arriving'), []);
-  writeWholeFile(manifestPath(backup), [JSON.stringify(manifest, null, 1)]);
+  writeManifest(backup, manifest);
   const wanted = new Set(Object.entries(run.files).map(([path, entry]) => copyName(path, entry)));
   for (const name of readdirSync(join(backup, 'files')))
     if (!wanted.has(name)) rmSync(join(backup, 'files', name), { recursive: true });
-  open.db.prepare('UPDATE backups SET made = ? WHERE id = ?').run(manifest.made, id);
+  record(project, 'UPDATE backups SET made = ? WHERE id = ?', manifest.made, id);
   return { backup, files: wanted.size, copiedBytes: run.copiedBytes, failures: run.failures };
 }
 

@@ -8,7 +8,7 @@ import { circleFolder, circleFolders, circleIds, keyPath } from '../circles/keys
 import { readLog } from '../guardianship/log.ts';
 import { explain, Problem } from '../problem.ts';
 import type { Project } from '../project/project.ts';
-import { column } from '../project/vault.ts';
+import { column, type Vault } from '../project/vault.ts';
 import { copyPath, isSound, readManifest } from './manifest.ts';
 import { isDatabase, isFixed, isWhole, projectFiles, referredTo } from './project-files.ts';
 
@@ -38,8 +38,17 @@ export function faultyFiles(access: Access, { onProgress }: Watch = {}) {
   };
 }
 
+export function isSoundDatabase(vault: Vault): boolean {
+  try {
+    return column(vault, 'PRAGMA integrity_check')[0] === 'ok' && !column(vault, 'PRAGMA foreign_key_check').length;
+  } catch (error) {
+    if (/^SQLITE_(CORRUPT|NOTADB|ERROR)/.test(`${(error as NodeJS.ErrnoException).code}`)) return false;
+    throw error;
+  }
+}
+
 export function requireSoundDatabase({ vault, circle, folder }: Project): void {
-  if (column(vault, 'PRAGMA integrity_check')[0] === 'ok' && !column(vault, 'PRAGMA foreign_key_check').length) return;
+  if (isSoundDatabase(vault)) return;
   throw new Problem(
     `${circle ? circleFolder(folder, circle.id) : folder}: the database is damaged. Restore it from a backup`,
   );

@@ -1,11 +1,12 @@
 /** A backup is `backup.json`, which says what each path of the project held, and `files/`, named by their checksums. */
+import { hash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { z } from 'zod';
-import { openFile } from '../byte-source.ts';
+import { writeWholeFile } from '../../native-models/whole-file.ts';
 import { disk } from '../import/files.ts';
-import { Problem } from '../problem.ts';
-import { checksum } from '../project/checksum.ts';
+import { Problem, Refusal } from '../problem.ts';
+import { checksumOfFile } from '../project/checksum.ts';
 import { isProjectPath } from '../project/folder.ts';
 
 const entrySchema = z.object({
@@ -29,20 +30,46 @@ const manifestSchema = z.object({
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
-export const manifestPath = (backup: string) => join(backup, 'backup.json');
-export const isBackup = (folder: string) => existsSync(manifestPath(folder));
+const manifestPath = (backup: string) => join(backup, 'backup.json');
+const sparePath = (backup: string) => join(backup, 'backup.spare.json');
+export const isBackup = (folder: string) => existsSync(manifestPath(folder)) || existsSync(sparePath(folder));
 export const copyName = (path: string, { sha256 }: Pick<Entry, 'sha256'>) =>
   sha256 + posix.extname(path.replace(/\.earlier$/, ''));
 export const copyPath = (backup: string, path: string, entry: Pick<Entry, 'sha256'>) =>
   join(backup, 'files', copyName(path, entry));
 
-export function readManifest(backup: string): Manifest {
-  const text = new TextDecoder().decode(readFileSync(manifestPath(backup)));
+const sumOf = (content: object) => hash('sha256', JSON.stringify(content));
+
+function parseManifest(path: string): Manifest {
+  const text = new TextDecoder().decode(readFileSync(path));
+  let saved: { checksum?: string; format?: unknown };
   try {
-    return manifestSchema.parse(JSON.parse(text));
+    saved = { ...JSON.parse(text) };
   } catch {
-    throw new Problem(`${manifestPath(backup)}: this file is damaged, or a newer Voicekeep made it`);
+    saved = {};
   }
+  const { checksum: sum, ...content } = saved;
+  const { data } = manifestSchema.safeParse(content);
+  const isAsWritten = sum === undefined || sum === sumOf(content);
+  if (isAsWritten && data) return data;
+  if (isAsWritten && Number(saved.format) > 1)
+    throw new Refusal('newer', `${path}: a newer Voicekeep made this. Update Voicekeep to open it`);
+  throw new Problem(`${path}: this file is damaged`);
+}
+
+/** Without it no copy can be told from another, so there is a spare. */
+export function readManifest(backup: string): Manifest {
+  try {
+    return parseManifest(manifestPath(backup));
+  } catch (error) {
+    if (error instanceof Refusal || !existsSync(sparePath(backup))) throw error;
+    return parseManifest(sparePath(backup));
+  }
+}
+
+export function writeManifest(backup: string, manifest: Manifest): void {
+  const text = JSON.stringify({ ...manifest, checksum: sumOf(manifest) }, null, 1);
+  for (const path of [manifestPath(backup), sparePath(backup)]) writeWholeFile(path, [text]);
 }
 
 /** The folder itself, or the one backup in it, such as on a stick. */
@@ -56,8 +83,5 @@ export function findBackup(folder: string): string {
   throw new Problem(`${folder}: ${cause}`);
 }
 
-export function isSound(backup: string, path: string, entry: Entry): boolean {
-  if (!existsSync(copyPath(backup, path, entry))) return false;
-  using copy = openFile(copyPath(backup, path, entry));
-  return checksum(copy) === entry.sha256;
-}
+export const isSound = (backup: string, path: string, entry: Entry) =>
+  checksumOfFile(copyPath(backup, path, entry)) === entry.sha256;

@@ -5,19 +5,10 @@ import { setTimeout } from 'node:timers/promises';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import { openFile } from '../byte-source.ts';
 import { Problem } from '../problem.ts';
-import { checksum, chunks } from '../project/checksum.ts';
+import { checksumOfFile, chunks } from '../project/checksum.ts';
+import { requirePluggedIn } from '../removable.ts';
 import { copyPath, type Entry, isSound, type Manifest } from './manifest.ts';
 import { isFixed, isWhole } from './project-files.ts';
-
-function sumOf(path: string): string | undefined {
-  try {
-    using source = openFile(path);
-    return checksum(source);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw error;
-  }
-}
 
 /** The copies that one backup makes. */
 export class Run {
@@ -42,12 +33,13 @@ export class Run {
     const isThere = known && copy?.size === known.size;
     if (isThere && isFixed(path) && known.size === stats.size && known.modified === stats.mtimeMs)
       this.files[path] = known;
-    else if (known && sumOf(join(this.#project, path)) === known.sha256 && isSound(this.#backup, path, known))
+    else if (known && checksumOfFile(join(this.#project, path)) === known.sha256 && isSound(this.#backup, path, known))
       this.files[path] = { ...known, modified: stats.mtimeMs, verified: Date.now() };
     else this.#copy(path, stats.mtimeMs);
   }
 
   #copy(path: string, modified: number): void {
+    requirePluggedIn(this.#backup);
     using source = openFile(join(this.#project, path));
     const [digest, arriving] = [createHash('sha256'), join(this.#backup, 'files', 'arriving')];
     writeWholeFile(
@@ -55,7 +47,7 @@ export class Run {
       chunks(source).map((chunk) => digest.update(chunk) && chunk),
     );
     const entry: Entry = { sha256: digest.digest('hex'), size: source.size, modified, verified: Date.now() };
-    if (sumOf(arriving) !== entry.sha256)
+    if (checksumOfFile(arriving) !== entry.sha256)
       throw new Problem(`${this.#backup}: a copy did not read back as written. Use another disk`);
     if (isFixed(path) && !isWhole(path, source, entry.sha256)) {
       this.failures.push(`${source.name}: this file is damaged. An earlier copy of it is kept, if there is one`);
@@ -79,7 +71,7 @@ export class Run {
           delete this.files[own];
           this.take(own);
         }
-        if (both.every((own) => sumOf(join(this.#project, own)) === this.files[own]?.sha256)) return;
+        if (both.every((own) => checksumOfFile(join(this.#project, own)) === this.files[own]?.sha256)) return;
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || !existsSync(this.#backup)) throw error;
       }

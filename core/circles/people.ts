@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import { speakerName } from '../library/details.ts';
 import { Problem, Refusal } from '../problem.ts';
-import { peoplePath } from '../project/folder.ts';
+import { openVaultPath, peoplePath } from '../project/folder.ts';
 import { loginName } from '../project/segments.ts';
+import { requirePluggedIn } from '../removable.ts';
 import { age } from './keys.ts';
 import { type Role, roles, shortestPassphrase } from './roles.ts';
 
@@ -32,7 +33,10 @@ export const sameName = (a: string, b: string) =>
   a.trim().normalize().toLowerCase() === b.trim().normalize().toLowerCase();
 
 export function readPeople(folder: string): Person[] {
-  if (!existsSync(peoplePath(folder))) return [];
+  if (!existsSync(peoplePath(folder))) {
+    requirePluggedIn(openVaultPath(folder));
+    return [];
+  }
   const text = new TextDecoder().decode(readFileSync(peoplePath(folder)));
   try {
     return peopleSchema.parse(JSON.parse(text));

@@ -1,7 +1,6 @@
 /** Speakers' decisions. A speaker may have been renamed on one laptop while they decided on another. */
 import { hash } from 'node:crypto';
 import { nameBar } from '../circles/bars.ts';
-import { copyVerified } from '../circles/move.ts';
 import type { Project } from '../project/project.ts';
 import type { Vault } from '../project/vault.ts';
 import { insertRows, type Row, rowsOf } from './rows.ts';
@@ -39,7 +38,12 @@ function followNames(from: Project, to: Project, isWanted: (name: string) => boo
   }
 }
 
-export function mergeConsent(from: Project, to: Project, isWanted: (name: string) => boolean): void {
+export function mergeConsent(
+  from: Project,
+  to: Project,
+  isWanted: (name: string) => boolean,
+  bring: (file: string) => void,
+): void {
   const recordings = new Map(
     rowsOf(to.vault, 'SELECT sha256, id FROM recordings').map(({ sha256, id }) => [sha256, id]),
   );
@@ -48,9 +52,7 @@ export function mergeConsent(from: Project, to: Project, isWanted: (name: string
     const isBar = /^[0-9a-f]{64}$/.test(`${speaker}`);
     return recording_id ? recordings.has(sha256) : isBar || isWanted(`${speaker}`);
   });
-  for (const { proof } of incoming) {
-    if (proof && to.vault.sizeOf(`${proof}`) === undefined) copyVerified(from.vault, to.vault, `${proof}`);
-  }
+  for (const { proof } of incoming) if (proof) bring(`${proof}`);
   addDecisions(
     to.vault,
     incoming.map((row) => ({ ...row, recording_id: recordings.get(row.sha256) ?? null })),

@@ -80,7 +80,7 @@ function mergeTerms(from: Project, to: Project): void {
   });
 }
 
-export function mergeDetails(from: Project, to: Project): void {
+export function mergeDetails(from: Project, to: Project, bring: (file: string) => void): void {
   const { vault } = to;
   mergeRecordingDetails(from, to);
   if (to.circle) mergeTable(from, to, 'holds', 'speaker');
@@ -92,7 +92,7 @@ export function mergeDetails(from: Project, to: Project): void {
   const isWanted = (name: unknown) => names.has(`${name}`) && (!!to.circle || !isOnHold(to, `${name}`));
   mergeTable(from, to, 'speakers', 'name', { wants: ({ name }) => isWanted(name), isCareful: ({ photo }) => !!photo });
   mergeTable(from, to, 'notices', 'speaker', { wants: ({ speaker }) => isWanted(speaker) });
-  mergeConsent(from, to, isWanted);
+  mergeConsent(from, to, isWanted, bring);
   mergeTable(from, to, 'pictures', 'segment_id', {
     wants: (row) => column(vault, 'SELECT 1 FROM segments WHERE id = ?', row.segment_id).length > 0,
   });

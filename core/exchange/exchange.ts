@@ -1,27 +1,29 @@
 /** Brings a project and a stick up to date with each other. Nobody else may be at work. */
 import { resolve } from 'node:path';
 import type { Watch } from '../../native-models/progress.ts';
-import { Access, type Circle, passFor } from '../circles/access.ts';
+import { type Access, type Circle, passFor } from '../circles/access.ts';
 import { fileBar, isBarred, isOnHold } from '../circles/bars.ts';
 import { circleIds } from '../circles/keys.ts';
 import { type SignedIn, signIn } from '../circles/people.ts';
 import { settle } from '../circles/settle.ts';
 import { describeLeftOut, letOut } from '../guardianship/gate.ts';
 import { retireModels } from '../learning/retire.ts';
-import { explain, Problem } from '../problem.ts';
 import { speakersIn } from '../project/belongings.ts';
 import { lockForWork } from '../project/locks.ts';
 import type { Project } from '../project/project.ts';
 import { findRecording, getRecording, type Recording } from '../project/recordings.ts';
 import { column } from '../project/vault.ts';
+import { blamed, requirePluggedIn } from '../removable.ts';
 import { mergeDetails, mergeTable } from './details.ts';
+import { bringFile, DamagedCopy } from './files.ts';
 import { followErasures, isErased, mergeBars, mergeErasures } from './flags.ts';
 import { isLetter, movedOutOf } from './letterbox.ts';
 import { carryLetters, openLetters, sealBarred } from './letters.ts';
 import { catchUp, mayReplaceKey, mergeMembers, mergePeople, startCircle } from './people.ts';
 import { dropDoubledDrafts, mergeRecording } from './recordings.ts';
 import { rivalsIn } from './rivals.ts';
-import { stickFolder } from './stick.ts';
+import { seal } from './seal.ts';
+import { openStick, requireSound, stickFolder } from './stick.ts';
 
 export interface ExchangeRequest {
   stick: string;
@@ -33,15 +35,24 @@ export interface ExchangeRequest {
 
 const tally = () => ({ recordings: 0, segments: 0 });
 
-export async function exchange(
-  access: Access,
-  { stick: place, only, credentials }: ExchangeRequest,
-  watch: Watch = {},
-) {
-  const { project } = access;
-  const folder = stickFolder(place, project);
+export async function exchange(access: Access, request: ExchangeRequest, watch: Watch = {}) {
+  const folder = stickFolder(request.stick, access.project);
   using _ = lockForWork(folder, { alone: true });
-  using stick = new Access(folder);
+  try {
+    using stick = openStick(folder);
+    const [outcome] = await Promise.allSettled([merge(access, stick, request, watch)]);
+    requirePluggedIn(folder);
+    // After a failure too, so that the stick is not left unguarded by a mistyped passphrase.
+    seal(folder);
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
+  } catch (error) {
+    throw blamed(error, folder, access.project.folder);
+  }
+}
+
+async function merge(access: Access, stick: Access, { only, credentials }: ExchangeRequest, watch: Watch) {
+  const [{ project }, { folder }] = [access, stick.project];
   const [received, sent, notices, failures] = [tally(), tally(), [] as string[], [] as string[]];
   const sides = [
     [stick, access],
@@ -49,6 +60,16 @@ export async function exchange(
   ] as const;
 
   type Choice = (recording: Recording) => boolean;
+
+  function unlessDamaged(from: Project, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      // A letter is discarded once it has been merged, so nothing of it may be passed over.
+      if (!(error instanceof DamagedCopy) || isLetter(from.circle?.id ?? '')) throw error;
+      failures.push(error.message);
+    }
+  }
 
   function mergeRecordings(from: Project, to: Project, isChosen: Choice): void {
     const counts = to.folder === folder ? sent : received;
@@ -65,23 +86,20 @@ export async function exchange(
       watch.onProgress?.({ task: counts === sent ? 'Sending' : 'Receiving', done, total: recordings.length });
       const isNew = !findRecording(to.vault, 'sha256', recording.sha256);
       if (isElsewhere(recording) || (isNew && (isErased(to, recording.sha256) || !isChosen(recording)))) continue;
-      try {
+      unlessDamaged(from, () => {
         const changed = mergeRecording(from, to, recording);
         if (changed && counts === received)
           dropDoubledDrafts(to, findRecording(to.vault, 'sha256', recording.sha256)!.id);
         counts.recordings += Number(isNew);
         counts.segments += isNew ? 0 : changed;
-      } catch (error) {
-        // A letter is discarded once it has been merged, so nothing of it may be passed over.
-        if (!(error instanceof Problem) || isFromLetter) throw error;
-        failures.push(explain(error));
-      }
+      });
     }
   }
 
   function mergeVault(from: Project, to: Project, isChosen: Choice = () => true): void {
     mergeRecordings(from, to, isChosen);
-    mergeDetails(from, to);
+    // A refusal must arrive even if its proof is damaged.
+    mergeDetails(from, to, (file) => unlessDamaged(from, () => bringFile(from, to, file)));
   }
 
   async function exchangeCircle(id: string, person: SignedIn): Promise<void> {
@@ -129,6 +147,7 @@ export async function exchange(
   const person = credentials && (await signIn(project.folder, credentials.name, credentials.passphrase));
   for (const side of [access, stick]) {
     side.present(person ? await passFor(side.project.folder, person) : side.pass && { ...side.pass, keys: [] });
+    if (side === stick) requireSound(stick, stick.circles);
     settle(side);
   }
   access.require(project, 'worker');

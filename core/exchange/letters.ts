@@ -1,7 +1,10 @@
 /** What has been restricted on another laptop leaves the open vault at once, sealed, with the work done on it here. */
 import { randomUUID } from 'node:crypto';
-import { cpSync, existsSync, rmSync } from 'node:fs';
-import { basename } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeWholeFile } from '../../native-models/whole-file.ts';
+import { isDatabase, projectFiles } from '../backup/project-files.ts';
+import { openFile } from '../byte-source.ts';
 import type { Circle } from '../circles/access.ts';
 import { fileBar, isBarred, nameBar } from '../circles/bars.ts';
 import { openCircleVault } from '../circles/circle-vault.ts';
@@ -12,8 +15,11 @@ import { withVoiceOf } from '../guardianship/holds.ts';
 import { retireModels } from '../learning/retire.ts';
 import { Problem } from '../problem.ts';
 import { belongingsOf, speakersIn } from '../project/belongings.ts';
+import { chunks } from '../project/checksum.ts';
+import { openVaultPath } from '../project/folder.ts';
 import type { Project } from '../project/project.ts';
 import { column } from '../project/vault.ts';
+import { requirePluggedIn } from '../removable.ts';
 import { isLetter, letterboxOf, letterMark, movedOutOf } from './letterbox.ts';
 import { insertRows, rowsOf } from './rows.ts';
 
@@ -86,9 +92,17 @@ export function carryLetters(from: Project, to: Project): void {
   for (const id of circleIds(to.folder).filter((own) => isLetter(own) && opened.has(own))) discard(to, id);
   for (const id of circleIds(from.folder).filter(isLetter)) {
     if (opened.has(id) || existsSync(keyPath(to.folder, id))) continue;
-    const filter = (path: string) => !['key.age', 'cache'].includes(basename(path));
-    cpSync(circleFolder(from.folder, id), circleFolder(to.folder, id), { recursive: true, filter });
-    cpSync(keyPath(from.folder, id), keyPath(to.folder, id));
+    const paths = projectFiles(from.folder)
+      .filter((path) => path.startsWith(`circles/${id}/`))
+      .flatMap((path) =>
+        isDatabase(path) && existsSync(join(from.folder, `${path}-journal`)) ? [path, `${path}-journal`] : path,
+      );
+    // With its key it counts as there, so that comes last.
+    for (const path of paths.sort((a, b) => +a.endsWith('key.age') - +b.endsWith('key.age'))) {
+      requirePluggedIn(openVaultPath(to.folder));
+      using source = openFile(join(from.folder, path));
+      writeWholeFile(join(to.folder, path), chunks(source));
+    }
   }
 }
 

@@ -1,5 +1,5 @@
 /** Who can sign in, and who belongs to each circle. */
-import { copyFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { writeWholeFile } from '../../native-models/whole-file.ts';
 import type { Circle } from '../circles/access.ts';
 import { openCircleVault } from '../circles/circle-vault.ts';
@@ -19,9 +19,11 @@ import { mergeRegisters, Stamps } from './stamps.ts';
 export function mergePeople(from: Project, to: Project): void {
   const [theirs, people] = [readPeople(from.folder), readPeople(to.folder)];
   const before = JSON.stringify(people);
-  const everyIdentity = [...new Set([...theirs, ...people].flatMap(({ identities }) => identities))];
+  const owners = new Map(
+    [...theirs, ...people].flatMap(({ name, identities }) => identities.map((key) => [key, name])),
+  );
   const named = (name: string) => people.find((own) => sameName(own.name, name));
-  for (const { name, role } of theirs) if (!named(name)) people.push({ name, role, identities: [] });
+  for (const person of theirs) if (!named(person.name)) people.push({ ...person });
   const roles = ({ folder }: Project) =>
     readPeople(folder).map(({ name, role }) => ({
       key: `role ${name.trim().normalize().toLowerCase()}`,
@@ -29,8 +31,12 @@ export function mergePeople(from: Project, to: Project): void {
       name,
     }));
   const identities = (place: Project) => {
-    const [has, stamps] = [new Set(readPeople(place.folder).flatMap((own) => own.identities)), new Stamps(place)];
-    return everyIdentity.flatMap((key) => (has.has(key) || stamps.get(key) ? { key, value: has.has(key) } : []));
+    const [here, stamps] = [readPeople(place.folder), new Stamps(place)];
+    return [...owners].flatMap(([key, name]) => {
+      // Where the person is missing, their file was lost: nothing has been replaced.
+      const has = here.find((own) => sameName(own.name, name))?.identities.includes(key);
+      return has || (has === false && stamps.get(key)) ? { key, value: has } : [];
+    });
   };
   // The stamps are kept only if the file was written.
   to.vault.db
@@ -38,7 +44,7 @@ export function mergePeople(from: Project, to: Project): void {
       mergeRegisters(from, to, roles, ({ name, value }) => Object.assign(named(name)!, { role: value }));
       mergeRegisters(from, to, identities, ({ key, value }) => {
         for (const person of people) person.identities = person.identities.filter((own) => own !== key);
-        if (value) named(theirs.find((own) => own.identities.includes(key))!.name)!.identities.unshift(key);
+        if (value) named(owners.get(key)!)!.identities.unshift(key);
       });
       if (JSON.stringify(people) !== before)
         writeWholeFile(peoplePath(to.folder), [`${JSON.stringify(people, null, 2)}\n`]);
@@ -61,7 +67,7 @@ export function startCircle(from: Circle, to: Project): void {
   using vault = openCircleVault(to.folder, key, { create: true });
   takeMembers(from.vault, vault);
   followRenames({ ...to, vault });
-  copyFileSync(keyPath(from.folder, key.id), keyPath(to.folder, key.id));
+  writeWholeFile(keyPath(to.folder, key.id), [readFileSync(keyPath(from.folder, key.id))]);
 }
 
 /** Where the target has it under an earlier key, which a member who has since been removed still holds. */

@@ -1,11 +1,11 @@
 /** Brings recordings and their histories from one vault into another. Nothing is taken away from either. */
-import { copyVerified } from '../circles/move.ts';
 import { indexSpans, length, overlap } from '../formats/spans.ts';
 import type { Project } from '../project/project.ts';
 import { findRecording, type Recording } from '../project/recordings.ts';
 import { appendRevisions, pointer, readSegments } from '../project/segments.ts';
 import { column } from '../project/vault.ts';
 import { untouched } from '../transcription/draft-recording.ts';
+import { bringFile } from './files.ts';
 import { endingsReader } from './rivals.ts';
 import { insertRows, rowsOf } from './rows.ts';
 
@@ -27,7 +27,7 @@ export function mergeRecording(from: Project, to: Project, { id: theirs, sha256,
     );
   const versions = own('elan_versions', 'ORDER BY rowid');
   for (const name of [known ? null : file, ...versions.map((row) => row.file as string | null)]) {
-    if (name && target.sizeOf(name) === undefined) copyVerified(source, target, name);
+    if (name) bringFile(from, to, name);
   }
   const merge = target.db.transaction(() => {
     target.db.pragma('defer_foreign_keys = ON');
@@ -60,7 +60,10 @@ export function mergeRecording(from: Project, to: Project, { id: theirs, sha256,
     insertRows(target, 'heard_words', words, 'REPLACE');
     return touched.size;
   });
-  return merge.immediate();
+  const changed = merge.immediate();
+  // Afterwards, so that text still travels where neither side has a sound copy.
+  if (known?.file === file) bringFile(from, to, file);
+  return changed;
 }
 
 /** Two laptops may each have drafted the same speech. A draft gives way to a person's text, or to one laptop's drafts. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { ByteSource } from '../byte-source.ts';
+import { type ByteSource, openFile } from '../byte-source.ts';
 import { Problem } from '../problem.ts';
 
 const chunkBytes = 1 << 20;
@@ -12,6 +12,17 @@ export function checksum(content: ByteSource | Uint8Array): string {
   const hash = createHash('sha256');
   for (const chunk of content instanceof Uint8Array ? [content] : chunks(content)) hash.update(chunk);
   return hash.digest('hex');
+}
+
+/** Undefined if there is no such file. */
+export function checksumOfFile(path: string): string | undefined {
+  try {
+    using source = openFile(path);
+    return checksum(source);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw error;
+  }
 }
 
 /** The source's bytes, ending in a Problem unless they have this checksum, so that a bad copy is never finished. */

@@ -1,7 +1,7 @@
 /** Opens a vault's databases, plain or under a key. */
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { explain, Problem } from '../problem.ts';
+import { explain, Problem, Refusal } from '../problem.ts';
 import { Database } from '../sqlite.ts';
 import { migrations } from './schema.ts';
 
@@ -12,7 +12,14 @@ export function useKey(db: Database.Database, key: Buffer): void {
   db.pragma('temp_store = MEMORY');
 }
 
-export function openDatabase(path: string, { create, key }: { create?: boolean; key?: Buffer }): Database.Database {
+export interface Opening {
+  create?: boolean;
+  key?: Buffer;
+  /** Held while an older format is brought up to date. */
+  lockToMigrate?(): Disposable;
+}
+
+export function openDatabase(path: string, { create, key, lockToMigrate }: Opening): Database.Database {
   if (!create && !existsSync(path)) throw new Problem(`${path}: the database is missing. Restore it from a backup`);
   let db: Database.Database | undefined;
   try {
@@ -22,14 +29,17 @@ export function openDatabase(path: string, { create, key }: { create?: boolean; 
     db.exec('PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON');
     const version = versionOf(db);
     if (version > migrations.length) {
-      throw new Problem(`${path}: a newer Voicekeep made this. Update Voicekeep to open it`);
+      throw new Refusal('newer', `${path}: a newer Voicekeep made this. Update Voicekeep to open it`);
     }
     if (version === 0 && !create) throw new Problem(`${path}: the database is damaged. Restore it from a backup`);
-    if (version < migrations.length) db.transaction(migrate).immediate(db);
+    if (version < migrations.length) {
+      using _ = lockToMigrate?.();
+      db.transaction(migrate).immediate(db);
+    }
     return db;
   } catch (error) {
     db?.close();
-    throw new Problem(explain(error, path));
+    throw error instanceof Problem ? error : new Problem(explain(error, path), { cause: error });
   }
 }
 

@@ -4,8 +4,8 @@ import { tryLock } from '../file-lock.ts';
 import { Refusal } from '../problem.ts';
 
 /** One app at a time has a project open. */
-export function lockForApp(folder: string): Disposable {
-  const lock = tryLock(join(folder, '.lock'));
+export function lockForApp(folder: string, { waitMs = 0 } = {}): Disposable {
+  const lock = tryLock(join(folder, '.lock'), { waitMs });
   if (!lock) throw new Refusal('inUse', `${folder}: this project is open in another Voicekeep. Close that one first`);
   return lock;
 }

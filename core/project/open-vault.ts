@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { WholeFile, writeWholeFile } from '../../native-models/whole-file.ts';
 import { openFile } from '../byte-source.ts';
 import { Problem } from '../problem.ts';
-import { openCache, openDatabase, removeCache } from './database.ts';
+import { requirePluggedIn } from '../removable.ts';
+import { type Opening, openCache, openDatabase, removeCache } from './database.ts';
 import { isProjectPath } from './folder.ts';
 import type { Vault, VaultFiles } from './vault.ts';
 
@@ -16,9 +17,9 @@ export const databasePath = (folder: string) => join(folder, 'vault.sqlite');
 export const cachePath = (folder: string) => join(folder, 'cache', 'cache.sqlite');
 
 /** With `create`, a vault is made where there is none; one that is there is never reset. */
-export function openPlainVault(folder: string, { create = false } = {}): Vault {
-  if (create) mkdirSync(folder, { recursive: true });
-  const db = openDatabase(databasePath(folder), { create });
+export function openPlainVault(folder: string, opening: Omit<Opening, 'key'> = {}): Vault {
+  if (opening.create) mkdirSync(folder, { recursive: true });
+  const db = openDatabase(databasePath(folder), opening);
   return {
     ...plainFiles(folder),
     db,
@@ -36,12 +37,20 @@ export function pathIn(folder: string, name: string): string {
 export function plainFiles(folder: string): VaultFiles {
   const pathOf = (name: string) => pathIn(folder, name);
   const names = (within: string) => (existsSync(pathOf(within)) ? readdirSync(pathOf(within)) : []);
+  function reached(name: string): string {
+    requirePluggedIn(folder);
+    return pathOf(name);
+  }
   return {
-    read: (name) => openFile(pathOf(name)),
-    write: (name, chunks) => writeWholeFile(pathOf(name), chunks),
-    create: (name) => new WholeFile(pathOf(name)),
-    append: (name, bytes) => appendFile(pathOf(name), bytes, { flush: true }),
-    sizeOf: (name) => statSync(pathOf(name), { throwIfNoEntry: false })?.size,
+    read: (name) => openFile(reached(name)),
+    write: (name, chunks) => writeWholeFile(reached(name), chunks),
+    create: (name) => new WholeFile(reached(name)),
+    append: (name, bytes) => appendFile(reached(name), bytes, { flush: true }),
+    sizeOf(name) {
+      const size = statSync(pathOf(name), { throwIfNoEntry: false })?.size;
+      if (size === undefined) requirePluggedIn(folder);
+      return size;
+    },
     list: (within) =>
       names(within)
         .filter((name) => !name.startsWith('.'))
@@ -49,7 +58,7 @@ export function plainFiles(folder: string): VaultFiles {
         .sort((a, b) => a.stats.mtimeMs - b.stats.mtimeMs)
         .map(({ name, stats }) => ({ name, size: stats.size })),
     storedName: (name) => name,
-    remove: (name) => rmSync(pathOf(name), { force: true }),
+    remove: (name) => rmSync(reached(name), { force: true }),
     removeUnfinished() {
       for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
         if (WholeFile.isTemporary(name)) rmSync(join(folder, name), { force: true });

@@ -8,6 +8,7 @@ import { canonicalTag, requireTag } from '../formats/language.ts';
 import { Problem, Refusal } from '../problem.ts';
 import { communityLanguage } from './community-language.ts';
 import { isProject, openVaultPath, settingsPath } from './folder.ts';
+import { lockForApp } from './locks.ts';
 import { openPlainVault } from './open-vault.ts';
 import { refuseSynced } from './synced-folders.ts';
 import { column, type Vault } from './vault.ts';
@@ -74,13 +75,17 @@ export function createProject(
   writeSettings(folder, settings);
 }
 
-function writeSettings(folder: string, settings: Settings): void {
+function writeSettings(folder: string, settings: object): void {
   writeWholeFile(settingsPath(folder), [`${JSON.stringify(settings, null, 2)}\n`]);
 }
 
+/** What a newer version or a person has put in the file stays. */
+const changeSettings = (folder: string, changes: Partial<Settings>) =>
+  writeSettings(folder, { ...readSaved(folder), ...changes });
+
 export function setContactLanguages({ folder, settings }: Project, tags: string[]): void {
   const contact = [...new Set(tags.map(requireTag))];
-  writeSettings(folder, { ...settings, contact });
+  changeSettings(folder, { contact });
   settings.contact = contact;
 }
 
@@ -90,7 +95,8 @@ export type ModelChoices = Pick<Settings, 'base' | 'layer' | 'ownModel'>;
 export function chooseModels({ folder, settings }: Project, wanted: ModelChoices): void {
   const { base, layer, ownModel } = { ...settings, ...wanted };
   const chosen = { base: modelName(base) || undefined, layer, ownModel: modelName(ownModel) || undefined };
-  writeSettings(folder, checkSettings(folder, { ...settings, ...chosen }));
+  checkSettings(folder, { ...settings, ...chosen });
+  changeSettings(folder, chosen);
   Object.assign(settings, chosen);
 }
 
@@ -101,21 +107,30 @@ function checkSettings(name: string, value: unknown): Settings {
   throw new Problem(`${name}: the setting "${path.join('.')}" is not valid (${message})`);
 }
 
+function readSaved(folder: string): object {
+  const path = settingsPath(folder);
+  const text = new TextDecoder().decode(readFileSync(path));
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Problem(`${path}: this is not valid JSON. Correct it, or restore it from a backup`);
+  }
+}
+
+export const readSettings = (folder: string) => checkSettings(settingsPath(folder), readSaved(folder));
+
 export function openProject(folder: string): Project {
   if (!isProject(folder)) {
     throw new Refusal('notProject', `${folder}: this is not a project. Make one with "voicekeep init"`);
   }
   refuseSynced(folder);
-  const path = settingsPath(folder);
-  const text = new TextDecoder().decode(readFileSync(path));
-  let saved: unknown;
-  try {
-    saved = JSON.parse(text);
-  } catch {
-    throw new Problem(`${path}: this is not valid JSON. Correct it, or restore it from a backup`);
-  }
-  const settings = checkSettings(path, saved);
-  const vault = openPlainVault(openVaultPath(folder));
+  using opening = new DisposableStack();
+  // An older app may have the project open, and would go on writing in the older format.
+  const lockToMigrate = () => lockForApp(folder, { waitMs: 1000 });
+  // Before the settings, which a newer version may have changed: the database can say that it is newer.
+  const vault = opening.use(openPlainVault(openVaultPath(folder), { lockToMigrate }));
+  const settings = readSettings(folder);
+  opening.move();
   return { folder, settings, vault, open: vault, [Symbol.dispose]: () => vault[Symbol.dispose]() };
 }
 

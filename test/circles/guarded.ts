@@ -1,14 +1,16 @@
 /** A project with a keeper, a circle, and stories to restrict. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Encrypter, generateX25519Identity, identityToRecipient } from 'age-encryption';
 import { Access } from '../../core/circles/access.ts';
 import { newRecoveryKey } from '../../core/circles/keys.ts';
 import { createCircle } from '../../core/circles/members.ts';
-import { enrol, signIn } from '../../core/circles/people.ts';
+import { readPeople, type SignedIn, signIn } from '../../core/circles/people.ts';
 import { admit } from '../../core/circles/settle.ts';
 import { importPaths } from '../../core/import/import.ts';
 import { addModel, type ModelSummary } from '../../core/learning/models.ts';
 import { wholeLibrary } from '../../core/library/library.ts';
+import { peoplePath } from '../../core/project/folder.ts';
 import type { Project, Settings } from '../../core/project/project.ts';
 import { teachingSegments } from '../../core/project/teaching.ts';
 import { packModel } from '../../native-models/community-model.ts';
@@ -18,10 +20,24 @@ import { wav, workspace } from '../project/workspace.ts';
 
 export const passphrase = 'réed boat at dawn';
 
+/** A keeper whose passphrase takes no time to try. An age file states its own cost, so signing in is as ever. */
+export async function quickPerson(folder: string, name: string, words: string): Promise<SignedIn> {
+  const [identity, encrypter] = [await generateX25519Identity(), new Encrypter()];
+  encrypter.setPassphrase(words);
+  encrypter.setScryptWorkFactor(2);
+  const person = {
+    name,
+    role: 'keeper',
+    identities: [Buffer.from(await encrypter.encrypt(identity)).toString('base64')],
+  };
+  writeFileSync(peoplePath(folder), JSON.stringify([...readPeople(folder), person]));
+  return { name, identity, recipient: await identityToRecipient(identity) };
+}
+
 export async function guarded(settings?: Partial<Settings>) {
   const space = workspace(settings);
   const { access } = space;
-  const keeper = await enrol(space.project.folder, 'Kay', 'keeper', passphrase);
+  const keeper = await quickPerson(space.project.folder, 'Kay', passphrase);
   await admit(access, keeper);
   const recoveryKey = await newRecoveryKey();
   await createCircle(access, 'Elders', recoveryKey);
