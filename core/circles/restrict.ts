@@ -26,7 +26,7 @@ export interface Copies {
   models: number;
 }
 
-export function copiesOf(from: Project, ids: string[]): Copies {
+function copiesOf(from: Project, ids: string[]): Copies {
   const { vault } = from;
   const list = JSON.stringify(ids);
   const paths = column(

@@ -10,7 +10,7 @@ const [saltBytes, prefixBytes, tagBytes, segmentBytes] = [32, 7, 16, 1 << 16];
 const headerBytes = 1 + saltBytes + prefixBytes;
 const plainBytes = segmentBytes - tagBytes;
 
-export const damaged = (name: string) => new Problem(`${name}: this file is damaged. Restore it from a backup`);
+const damaged = (name: string) => new Problem(`${name}: this file is damaged. Restore it from a backup`);
 
 function secretsOf(key: Buffer, name: string, header: Uint8Array) {
   const derived = Buffer.from(hkdfSync('sha256', key, header.subarray(1, 1 + saltBytes), name, 32));

@@ -8,7 +8,7 @@ import { type Access, passFor } from './access.ts';
 import { finishMoves } from './move.ts';
 import type { SignedIn } from './people.ts';
 import { removeOtherGenerations } from './rekey.ts';
-import { takeBackStandIns } from './withhold.ts';
+import { takeBackStandIns } from './stand-ins.ts';
 
 /** The caller holds the work lock, so no move or change of key is under way. */
 export function settle(access: Access): void {

@@ -3,7 +3,6 @@ import { createHash, randomUUID } from 'node:crypto';
 import { openAudio } from '../audio/decode.ts';
 import { wavHeader } from '../audio/wav-header.ts';
 import type { Span } from '../formats/spans.ts';
-import { setBinned } from '../library/bin.ts';
 import { Problem } from '../problem.ts';
 import type { Project } from '../project/project.ts';
 import { findRecording, getRecording, type Recording } from '../project/recordings.ts';
@@ -11,9 +10,7 @@ import { appendRevisions, readSegments } from '../project/segments.ts';
 import type { Vault } from '../project/vault.ts';
 import type { Access, Circle } from './access.ts';
 import { type Copies, restrict } from './restrict.ts';
-
-/** For each of the copy's segments, the original's, and the revision that the copy began with. */
-type Links = Record<string, [original: string, revision: string]>;
+import type { Links } from './stand-ins.ts';
 
 export async function withhold(
   access: Access,
@@ -104,36 +101,4 @@ function addStandIn(
     links[id] = [segment.id, revision!];
   }
   vault.db.prepare('UPDATE stand_ins SET links = ? WHERE copy_id = ?').run(JSON.stringify(links), copy.id);
-}
-
-/** Once an original is open again, it takes over the work done on its stand-in, which goes to the bin. */
-export function takeBackStandIns(project: Project): void {
-  const { vault } = project;
-  const due = vault.db.prepare<[], { original: string; copy: string; links: string }>(
-    'SELECT recording_id AS original, copy_id AS copy, links FROM stand_ins JOIN recordings ON id = copy_id',
-  );
-  const latest = vault.db.prepare<[string], { revision: string; author: string }>(
-    'SELECT revision_id AS revision, author FROM current_segments WHERE id = ?',
-  );
-  const takeBack = vault.db.transaction(() => {
-    for (const { original, copy, links } of due.all()) {
-      const linked = JSON.parse(links) as Links;
-      const own = new Map(readSegments(vault, original).map((segment) => [segment.id, segment]));
-      for (const segment of readSegments(vault, copy)) {
-        const [id = randomUUID(), first] = linked[segment.id] ?? [];
-        const { revision, author } = latest.get(segment.id)!;
-        const earlier = own.get(id);
-        if (revision === first || (segment.draft && !earlier?.draft)) continue;
-        appendRevisions(
-          project,
-          original,
-          [{ ...segment, id, comment: segment.comment || (earlier?.comment ?? '') }],
-          author,
-        );
-      }
-      setBinned(vault, copy, true);
-      vault.db.prepare('DELETE FROM stand_ins WHERE copy_id = ?').run(copy);
-    }
-  });
-  if (due.get()) takeBack.immediate();
 }

@@ -8,7 +8,7 @@ import { byTime, milliseconds, type Span } from './spans.ts';
 import { clock, onOneLine, writeSrt, writeVtt } from './subtitles.ts';
 import { writeTextGrid } from './textgrid.ts';
 
-export { type Format, formats } from './format-names.ts';
+export type { Format } from './format-names.ts';
 
 const writers = {
   json: writeJson,

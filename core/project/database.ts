@@ -6,7 +6,7 @@ import { Database } from '../sqlite.ts';
 import { migrations } from './schema.ts';
 
 /** SQLCipher 4's format, so that other programs can open a circle with its key. */
-export function useKey(db: Database.Database, key: Buffer): void {
+function useKey(db: Database.Database, key: Buffer): void {
   // Sorting and VACUUM would otherwise spill into temporary files, which are not encrypted.
   db.exec(`PRAGMA cipher = 'sqlcipher'; PRAGMA legacy = 4; PRAGMA key = "x'${key.toString('hex')}'"`);
   db.pragma('temp_store = MEMORY');

@@ -14,7 +14,7 @@ export interface Rule {
   after: string[];
 }
 
-export const mostRules = 2000;
+const mostRules = 2000;
 
 /** A dotted circle only carries a mark, so that it can be seen. */
 const bare = (text: string) => text.trim().replace(/[◌∅]/gu, '').normalize('NFD');
