@@ -1,0 +1,4 @@
+import { writeFileSync } from 'node:fs';
+import { commandsPage, commandsPath } from './commands-page.ts';
+
+writeFileSync(commandsPath, commandsPage);
