@@ -28,7 +28,7 @@ function someUses(list: string, earlier: Use[] = []): Use[] {
 }
 
 async function run(folder: string, options: Options): Promise<void> {
-  const { consentOf, consentSchema, recordConsent } = await import('../../core/guardianship/consent.ts');
+  const { consentOf, consentSchema, recordConsent, standings } = await import('../../core/guardianship/consent.ts');
   const { listSpeakers } = await import('../../core/library/speakers.ts');
   const { listRecordings } = await import('../../core/project/recordings.ts');
   using entered = await enter(folder, options, { signIn: 'gladly' });
@@ -54,10 +54,11 @@ async function run(folder: string, options: Options): Promise<void> {
     for (const copy of exported) say(`  ${describeExport(copy)}`);
     if (access.lockedCircles) say('Circles that are locked follow this when they are next opened.');
   }
+  const standingOf = standings(access);
   for (const { name } of listSpeakers(access).filter((own) => (speaker ?? own.name) === own.name)) {
-    const { now, decisions } = consentOf(access, name);
+    const now = standingOf(name);
     say(`${name}: ${uses.map((use) => `${use} ${now[use] ? 'yes' : 'no'}`).join(', ')}`);
-    for (const { created, use, given, form, title } of speaker ? decisions : []) {
+    for (const { created, use, given, form, title } of speaker ? consentOf(access, name).decisions : []) {
       say(`  ${created.slice(0, 10)}  ${use} ${given ? 'given' : 'declined'} (${form})${title ? ` for ${title}` : ''}`);
     }
   }

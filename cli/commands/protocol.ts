@@ -62,7 +62,8 @@ export function register(program: Command): void {
         given: string | undefined,
         options: Who & { until?: string; mentions: boolean; lift?: boolean },
       ) => {
-        const { holdSchema, liftHold, listHolds, placeHold } = await import('../../core/guardianship/holds.ts');
+        const { holdSchema, liftHold, placeHold } = await import('../../core/guardianship/holds.ts');
+        const { listHolds } = await import('../../core/guardianship/held-recordings.ts');
         using entered = await enter(folder, options, { signIn: 'always', alone: given !== undefined });
         const { access } = entered;
         if (given === undefined) {

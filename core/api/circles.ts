@@ -8,7 +8,7 @@ import { changePassphrase, enrol, readPeople, signIn } from '../circles/people.t
 import { putPerson } from '../circles/put-person.ts';
 import { checkKeyChange } from '../circles/rekey.ts';
 import { roles } from '../circles/roles.ts';
-import { listHolds } from '../guardianship/holds.ts';
+import { listHolds } from '../guardianship/held-recordings.ts';
 import { speakerName as name } from '../library/details.ts';
 import { Refusal } from '../problem.ts';
 import { given } from './given.ts';

@@ -6,7 +6,7 @@ import type { Backend } from '../app/backend.ts';
 import { listBackups } from '../backup/history.ts';
 import { consentOf, consentSchema, proofTypes, recordConsent } from '../guardianship/consent.ts';
 import { requestSchema, review } from '../guardianship/gate.ts';
-import { holdSchema, touchedByHold } from '../guardianship/holds.ts';
+import { holdSchema } from '../guardianship/holds.ts';
 import { readLog } from '../guardianship/log.ts';
 import { protocolSchema, setNotice, setProtocol } from '../guardianship/protocols.ts';
 import {
@@ -21,7 +21,7 @@ import {
   termsSchema,
 } from '../guardianship/terms.ts';
 import { speakerName as speaker } from '../library/details.ts';
-import { homesOf } from '../library/speakers.ts';
+import { homesOf } from '../library/speaker-homes.ts';
 import { Refusal } from '../problem.ts';
 import { given, inCircle, path } from './given.ts';
 import { sendRange } from './ranges.ts';
@@ -56,11 +56,10 @@ export function guardianshipRoutes(backend: Backend) {
       setNotice(access(), c.req.valid('json').speaker, c.req.valid('json').text);
       return c.json({});
     })
-    .get('/holds/preview', ofSpeaker, (c) => {
+    .get('/holds/preview', ofSpeaker, async (c) => {
       homesOf(access(), c.req.valid('query').speaker);
-      const { vault } = access().require(access().project, 'keeper');
-      const { voice, mentions } = touchedByHold(vault, c.req.valid('query').speaker);
-      return c.json({ voice: voice.length, mentions: mentions.length });
+      access().require(access().project, 'keeper');
+      return c.json(await backend.workspace.errand({ kind: 'previewHold', ...c.req.valid('query') }));
     })
     .post('/holds', given('json', holdSchema.extend({ circle: z.string() })), async (c) =>
       c.json(await backend.workspace.alone({ kind: 'hold', ...c.req.valid('json') })),

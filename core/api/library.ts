@@ -6,7 +6,8 @@ import { modelsMadeFrom } from '../learning/models.ts';
 import { setBinned } from '../library/bin.ts';
 import { detailsSchema, setDetails, speakerName } from '../library/details.ts';
 import { wholeLibrary } from '../library/library.ts';
-import { listSpeakers, photoOf, refuseHeld, saveSpeaker } from '../library/speakers.ts';
+import { refuseHeld } from '../library/speaker-homes.ts';
+import { listSpeakers, photoOf, saveSpeaker } from '../library/speakers.ts';
 import { Refusal } from '../problem.ts';
 import { circle, given } from './given.ts';
 

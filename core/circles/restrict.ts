@@ -79,7 +79,13 @@ export async function restrict(
   return copies;
 }
 
-export async function release(access: Access, from: Project, ids: string[], persons: string[] = []): Promise<void> {
+export async function release(
+  access: Access,
+  from: Project,
+  ids: string[],
+  persons: string[] = [],
+  alsoBefore?: () => void,
+): Promise<void> {
   access.require(from, 'keeper');
   if (!from.circle) throw new Refusal('gone', 'this recording is already open');
   if (speakersIn(from.vault, ids).some((name) => !persons.includes(name) && isOnHold(from, name))) {
@@ -88,6 +94,7 @@ export async function release(access: Access, from: Project, ids: string[], pers
   const what = { ...belongingsOf(from.vault, ids, persons), models: [] };
   const lifted = [...fileBars(from, ids), ...persons.map((name) => nameBar(from, name))];
   const before = () => {
+    alsoBefore?.();
     from.vault.db.prepare(`DELETE FROM holds WHERE speaker IN ${among}`).run(JSON.stringify(persons));
     from.vault.db.prepare(`UPDATE recordings SET held = NULL WHERE id IN ${among}`).run(JSON.stringify(ids));
   };

@@ -13,7 +13,7 @@ import { type ExportRequest, letOut } from '../guardianship/gate.ts';
 import { library } from '../library/library.ts';
 import { Problem } from '../problem.ts';
 import { checksum } from '../project/checksum.ts';
-import { exportRecording } from '../project/export-recording.ts';
+import { recordingExporter } from '../project/export-recording.ts';
 import { languageTag } from '../project/project.ts';
 import type { Recording } from '../project/recordings.ts';
 import { sayIn } from '../text/phrases.ts';
@@ -54,6 +54,10 @@ export async function deposit(access: Access, request: DepositRequest, watch: Wa
     ...describe(name),
     type: name.endsWith('.html') ? 'text/html' : undefined,
   }));
+  const [exportRecording, entries] = [
+    recordingExporter(place),
+    new Map(library(place.vault).map((own) => [own.id, own])),
+  ];
   const items = [];
   for (const [done, recording] of allowed.entries()) {
     watch.onProgress?.({ task: 'Saving', done, total: allowed.length });
@@ -62,7 +66,7 @@ export async function deposit(access: Access, request: DepositRequest, watch: Wa
       string,
     ];
     const options = { format: 'eaf', purpose: 'archive', folder: join(folder, itemOf(recording)) } as const;
-    const notice = await exportRecording(place, recording, join(folder, transcript), options);
+    const notice = await exportRecording(recording, join(folder, transcript), options);
     if (notice) watch.onNotice?.(notice);
     const files = {
       audio: { ...describe(audio), type: mimeType(audio) },
@@ -70,7 +74,7 @@ export async function deposit(access: Access, request: DepositRequest, watch: Wa
     };
     if (files.audio.sha256 !== recording.sha256)
       throw new Problem(`${join(folder, audio)}: the copy is not the same as its original. Check the disk`);
-    items.push({ ...library(place.vault, recording.id)[0]!, item: itemOf(recording), ...files });
+    items.push({ ...entries.get(recording.id)!, item: itemOf(recording), ...files });
   }
   const language = { name: place.settings.language, tag: languageTag(place) };
   const crate = crateOf({ collection, language, items, pages, terms: briefTerms(place, allowed, sayIn('en')) });

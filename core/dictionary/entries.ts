@@ -1,8 +1,8 @@
 /** The words of the checked transcripts, each with its count, its clips and its examples. */
 import { spokenForm } from '../../native-models/units.ts';
 import { length } from '../formats/spans.ts';
-import { isHearable } from '../guardianship/protocols.ts';
-import { type StoryLine, type StoryOptions, type StoryWord, storyReader } from '../lessons/story.ts';
+import { hearableIds } from '../guardianship/protocols.ts';
+import { type StoryLine, type StoryWord, storyReader } from '../lessons/story.ts';
 import type { Project } from '../project/project.ts';
 import { listRecordings, type Recording } from '../project/recordings.ts';
 import { type Meaning, meaningsIn } from './meanings.ts';
@@ -20,13 +20,20 @@ const margin = 0.03;
 /** Lines looked through for a word's clips, for each speaker. */
 const mostLooked = 12;
 
-export const hearableIn = (project: Project) =>
-  listRecordings(project.vault).filter(({ id }) => isHearable(project, id));
+export function hearableIn({ vault }: Project): Recording[] {
+  const hearable = hearableIds(vault);
+  return listRecordings(vault).filter(({ id }) => hearable.has(id));
+}
+
+export function alphabetical<T extends { word: string }>(entries: T[]): T[] {
+  const { compare } = new Intl.Collator('und');
+  return entries.sort((a, b) => compare(a.word, b.word));
+}
 
 /** In alphabetical order. */
-export function entriesOf(project: Project, recordings: Recording[], options?: StoryOptions): Entry[] {
+export function entriesOf(project: Project, recordings: Recording[]): Entry[] {
   const [entries, meanings] = [new Map<string, Entry>(), meaningsIn(project)];
-  for (const line of recordings.flatMap(storyReader(project, options)).filter(({ isOwn }) => isOwn)) {
+  for (const line of recordings.flatMap(storyReader(project)).filter(({ isOwn }) => isOwn)) {
     for (const word of spokenForm(line.text).split(' ')) {
       const entry =
         entries.get(word) ??
@@ -35,8 +42,7 @@ export function entriesOf(project: Project, recordings: Recording[], options?: S
       if (entry.lines.at(-1) !== line) entry.lines.push(line);
     }
   }
-  const { compare } = new Intl.Collator('und');
-  return [...entries.values()].sort((a, b) => compare(a.word, b.word));
+  return alphabetical([...entries.values()]);
 }
 
 export function wordClip({ id, recordingId, speaker, start, end }: StoryLine, word: StoryWord) {
@@ -57,7 +63,7 @@ const dealt = <T>(groups: T[][], most: number) =>
     .slice(0, most);
 
 /** By as many speakers as there are. Each speaker's slowest saying comes first, since it is the clearest. */
-export function clipsOf({ word, lines }: Entry, most: number) {
+export function clipsOf({ word, lines }: Pick<Entry, 'word' | 'lines'>, most: number) {
   const bySpeaker = [...Map.groupBy(lines, ({ speaker }) => speaker).values()].slice(0, 2 * most).map((own) =>
     own
       .slice(0, Math.max(most, mostLooked))
@@ -70,7 +76,7 @@ export function clipsOf({ word, lines }: Entry, most: number) {
 }
 
 /** Short ones with a translation come first. */
-export function examplesOf({ lines }: Entry, most: number): StoryLine[] {
+export function examplesOf({ lines }: Pick<Entry, 'lines'>, most: number): StoryLine[] {
   const cost = (line: StoryLine) => Math.abs(length(line) - 3) + (line.translations.length ? 0 : 8);
   return [...new Map(lines.map((line) => [line.text, line])).values()].sort((a, b) => cost(a) - cost(b)).slice(0, most);
 }

@@ -4,6 +4,7 @@ import { spokenForm } from '../../native-models/units.ts';
 import { Problem } from '../problem.ts';
 import { type Project, vaultsOf } from '../project/project.ts';
 import { among, column } from '../project/vault.ts';
+import { mayHave } from '../search/sieve.ts';
 import { conversion, mainSpelling } from '../spelling/spellings.ts';
 import { spellingOf } from '../spelling/stored.ts';
 
@@ -30,16 +31,21 @@ export function meaningsIn(project: Project): Map<string, Meaning[]> {
 /** The words in the history of these recordings, or with `others` of all the rest, as written and in the main spelling. */
 export function wordsIn(project: Pick<Project, 'vault' | 'open'>, recordings: string[], others = false): Set<string> {
   const spelling = spellingOf(project);
-  const texts = project.vault.db.prepare<[string], { spelling: string; text: string }>(
-    `SELECT DISTINCT spelling, text FROM revisions JOIN segments ON segments.id = segment_id JOIN recordings ON recordings.id = recording_id
+  const texts = project.vault.db.prepare<[string], [spelling: string, text: string]>(
+    `SELECT spelling, text FROM revisions JOIN segments ON segments.id = segment_id JOIN recordings ON recordings.id = recording_id
      WHERE recording_id ${others ? 'NOT' : ''} IN ${among}`,
   );
+  const tokens = new Map<string, Set<string>>();
+  for (const [name, text] of texts.raw().iterate(JSON.stringify(recordings))) {
+    const own = tokens.get(name) ?? tokens.set(name, new Set()).get(name)!;
+    for (const token of text.split(/\s+/)) own.add(token);
+  }
   const words = new Set<string>();
-  for (const [name, own] of Map.groupBy(texts.all(JSON.stringify(recordings)), (row) => row.spelling)) {
+  for (const [name, own] of tokens) {
     const convert = conversion(spelling, name, mainSpelling);
-    for (const token of new Set(own.flatMap(({ text }) => text.split(/\s+/)))) {
-      for (const word of [token, convert?.(token) ?? token].flatMap((form) => spokenForm(form).split(' ')))
-        words.add(word);
+    for (const token of own) {
+      for (const form of new Set([token, convert?.(token) ?? token]))
+        for (const word of spokenForm(form).split(' ')) words.add(word);
     }
   }
   return words;
@@ -55,7 +61,10 @@ export function explainedIn(project: Pick<Project, 'vault' | 'open'>, recordings
 /** Empty text takes it away. */
 export function setMeaning(project: Project, given: string, { language, text }: Meaning, author: string): void {
   const word = spokenForm(given);
-  if (!word || !wordsIn(project, [], true).has(word)) throw new Problem(`"${given}": no transcript here has this word`);
+  const isKnown = () =>
+    mayHave(project.vault, word, true).some((id) => wordsIn(project, [id]).has(word)) ||
+    wordsIn(project, [], true).has(word);
+  if (!word || !isKnown()) throw new Problem(`"${given}": no transcript here has this word`);
   project.vault.db
     .prepare('INSERT INTO meanings VALUES (?, ?, ?, ?, ?, ?)')
     .run(randomUUID(), word, language, text.trim(), author, new Date().toISOString());

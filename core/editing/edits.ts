@@ -1,7 +1,7 @@
 /** A person's changes to segments. Each edit is one step of undo. */
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { refuseHeld } from '../library/speakers.ts';
+import { refuseHeld } from '../library/speaker-homes.ts';
 import { Problem } from '../problem.ts';
 import type { Project } from '../project/project.ts';
 import { getRecording } from '../project/recordings.ts';

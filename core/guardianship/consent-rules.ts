@@ -1,5 +1,6 @@
 /** What the speakers have agreed to, as it stands now. */
 import { nameBar } from '../circles/bars.ts';
+import { oncePerDatabase } from '../project/prepared.ts';
 import { type Project, vaultsOf } from '../project/project.ts';
 import type { Vault } from '../project/vault.ts';
 import type { consentForms, Use } from './uses.ts';
@@ -32,13 +33,18 @@ export function decisionsIn(vaults: Vault[]): Decision[] {
  * Without a word, learning is allowed and the rest is not.
  */
 export function consentRules(project: Project, vaults = vaultsOf(project)) {
-  const bySpeaker = Map.groupBy(decisionsIn(vaults), ({ speaker }) => speaker);
+  const keyOf = (speaker: string, recordingId: string | null, use: Use) => `${use} ${recordingId} ${speaker}`;
+  const ranked = decisionsIn(vaults).map((decision, rank) => ({ ...decision, rank }));
+  const byKey = Map.groupBy(ranked, (own) => keyOf(own.speaker, own.recordingId, own.use));
   const answers = new Map<string, boolean>();
   function decide(speaker: string, recordingId: string | null, use: Use): boolean {
     let [allowed, isException] = [use === 'learning', false];
-    const own = [speaker, nameBar(project, speaker)].flatMap((name) => bySpeaker.get(name) ?? []);
+    const own = [speaker, nameBar(project, speaker)].flatMap((name) =>
+      [...new Set([null, recordingId])]
+        .flatMap((id) => byKey.get(keyOf(name, id, use)) ?? [])
+        .sort((a, b) => a.rank - b.rank),
+    );
     for (const decision of own.sort((a, b) => a.created.localeCompare(b.created))) {
-      if (decision.use !== use || (decision.recordingId ?? recordingId) !== recordingId) continue;
       if (decision.recordingId || !decision.given || !isException) {
         [allowed, isException] = [!!decision.given, !!decision.recordingId];
       }
@@ -46,7 +52,7 @@ export function consentRules(project: Project, vaults = vaultsOf(project)) {
     return allowed;
   }
   return (speaker: string, recordingId: string | null, use: Use): boolean => {
-    const key = `${use} ${recordingId} ${speaker}`;
+    const key = keyOf(speaker, recordingId, use);
     if (!answers.has(key)) answers.set(key, decide(speaker, recordingId, use));
     return answers.get(key)!;
   };
@@ -59,13 +65,18 @@ export function voicesOf(speaker: string | null, named: string): string[] {
   return names.length ? names : [''];
 }
 
+const speakerQueries = oncePerDatabase((db) => {
+  const query = <T>(text: string) => db.prepare<[string], T>(text).pluck();
+  return {
+    named: query<string>('SELECT speakers FROM recordings WHERE id = ?'),
+    heard: query<string | null>('SELECT DISTINCT speaker FROM totals WHERE recording_id = ? ORDER BY speaker'),
+  };
+});
+
 /** Everyone whose consent a whole recording needs. */
-export function voicesIn({ db }: Vault, id: string): string[] {
-  const named = db.prepare<[string], string>('SELECT speakers FROM recordings WHERE id = ?').pluck().get(id)!;
-  const query = db.prepare<[string], string | null>(
-    'SELECT DISTINCT speaker FROM summaries WHERE recording_id = ? ORDER BY speaker',
-  );
-  const heard = query.pluck().all(id);
+export function voicesIn(vault: Vault, id: string): string[] {
+  const queries = speakerQueries(vault);
+  const [named, heard] = [queries.named.get(id)!, queries.heard.all(id)];
   return [
     ...new Set([...JSON.parse(named), ...(heard.length ? heard : [null]).flatMap((own) => voicesOf(own, named))]),
   ];

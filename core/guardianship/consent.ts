@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Access } from '../circles/access.ts';
 import { retireModels } from '../learning/retire.ts';
 import { speakerName } from '../library/details.ts';
-import { homesOf } from '../library/speakers.ts';
+import { homesOf } from '../library/speaker-homes.ts';
 import { Problem } from '../problem.ts';
 import { checksum } from '../project/checksum.ts';
 import type { Project } from '../project/project.ts';
@@ -104,26 +104,33 @@ export function recordConsent(access: Access, consent: Consent): { retired: numb
       .immediate();
   }
 
-  const withdrawn = uses.filter((use) => consent.uses[use] === false);
-  const exported = access.all.flatMap(({ vault }) => {
+  const isWithdrawn = uses.some((use) => consent.uses[use] === false);
+  const [ids, speakers] = [
+    new Set(targets.map(({ id }) => id)),
+    new Set(targets.flatMap(({ id, speaker }) => (id ? [] : speaker))),
+  ];
+  const exported = (isWithdrawn ? access.all : []).flatMap(({ vault }) => {
     const touched = column(
       vault,
       'SELECT DISTINCT recording_id FROM exports JOIN shown_recordings ON id = recording_id',
-    ).filter((id) =>
-      targets.some((target) => (target.id ? target.id === id : voicesIn(vault, id).includes(target.speaker))),
-    );
-    return withdrawn.length ? exportsOf(vault, touched) : [];
+    ).filter((id) => ids.has(id) || voicesIn(vault, id).some((voice) => speakers.has(voice)));
+    return exportsOf(vault, touched);
   });
   return { retired, exported };
 }
 
-export const standing = (allows: (use: Use) => boolean) =>
-  Object.fromEntries(uses.map((use) => [use, allows(use)])) as Record<Use, boolean>;
+/** Gives what each speaker has said in general. */
+export function standings(access: Access): (speaker: string) => Record<Use, boolean> {
+  const allows = consentRules(
+    access.project,
+    access.all.map(({ vault }) => vault),
+  );
+  return (speaker) => Object.fromEntries(uses.map((use) => [use, allows(speaker, null, use)])) as Record<Use, boolean>;
+}
 
 /** What a speaker has said in general, and every decision that they have made. */
 export function consentOf(access: Access, speaker: string) {
   const vaults = access.all.map(({ vault }) => vault);
-  const allows = consentRules(access.project, vaults);
   const titles = new Map(
     vaults.flatMap(({ db }) => db.prepare<[], [string, string]>('SELECT id, title FROM shown_recordings').raw().all()),
   );
@@ -132,5 +139,5 @@ export function consentOf(access: Access, speaker: string) {
       (own) => own.speaker === speaker && !own.id.endsWith('+') && (!own.recordingId || titles.has(own.recordingId)),
     )
     .map((own) => ({ ...own, title: own.recordingId && titles.get(own.recordingId)! }));
-  return { now: standing((use) => allows(speaker, null, use)), decisions: decisions.reverse() };
+  return { now: standings(access)(speaker), decisions: decisions.reverse() };
 }

@@ -4,12 +4,12 @@ import { z } from 'zod';
 import type { Access } from '../circles/access.ts';
 import { modelRecordings, requireModel } from '../learning/models.ts';
 import { Problem, Refusal } from '../problem.ts';
-import { placeOf } from '../project/project.ts';
+import { placeOf, vaultsOf } from '../project/project.ts';
 import { getRecording, listRecordings, type Recording } from '../project/recordings.ts';
 import { creditsFor } from './brief-terms.ts';
 import { consentRules, voicesIn } from './consent-rules.ts';
 import { type Exported, logExport } from './log.ts';
-import { isHearable } from './protocols.ts';
+import { hearableIds } from './protocols.ts';
 import { permissionsOf } from './terms.ts';
 import { writeTerms } from './terms-page.ts';
 import { purposes } from './uses.ts';
@@ -54,15 +54,17 @@ export function review(
     ? modelRecordings(place, requireModel(place)).map((id) => getRecording(placeOf(place, id).vault, id))
     : listRecordings(place.vault).filter(isWanted);
   const allows = consentRules(place);
+  const hearable = vaultsOf(place)
+    .map(hearableIds)
+    .reduce((all, own) => all.union(own));
   const allowed: Recording[] = [];
   const leftOut: LeftOut[] = [];
   for (const recording of wanted) {
     const { id, title } = recording;
-    const home = placeOf(place, id);
     const lacks = (voice: string) =>
       (purpose !== 'working' && !allows(voice, id, purpose)) || (learning && !allows(voice, id, 'learning'));
-    const speakers = voicesIn(home.vault, id).filter(lacks);
-    if (!isHearable(home, id)) leftOut.push({ title, why: 'closed', speakers: [] });
+    const speakers = purpose === 'working' && !learning ? [] : voicesIn(placeOf(place, id).vault, id).filter(lacks);
+    if (!hearable.has(id)) leftOut.push({ title, why: 'closed', speakers: [] });
     else if (speakers.length) leftOut.push({ title, why: 'consent', speakers });
     else allowed.push(recording);
   }

@@ -2,20 +2,22 @@
 
 import { z } from 'zod';
 import type { Access, Circle } from '../circles/access.ts';
-import { isBarred, isOnHold, nameBar, setBars } from '../circles/bars.ts';
+import { isOnHold, nameBar } from '../circles/bars.ts';
 import { type Copies, release, restrict } from '../circles/restrict.ts';
 import { speakerName } from '../library/details.ts';
-import { homesOf } from '../library/speakers.ts';
+import { homesOf } from '../library/speaker-homes.ts';
 import { Problem } from '../problem.ts';
 import { speakersIn } from '../project/belongings.ts';
-import type { Project } from '../project/project.ts';
 import { column, type Vault } from '../project/vault.ts';
-import { findMatches, fold } from '../text/matching.ts';
+import { listHolds, withVoiceOf } from './held-recordings.ts';
+import { mentionOf, type Passage, putWritingBack, takeWriting, withName } from './held-writing.ts';
+
+export { markHeld, withVoiceOf } from './held-recordings.ts';
 
 export const holdSchema = z.object({
   speaker: speakerName,
   until: z.iso.date('give a date, as 2031-11-30').nullable(),
-  /** Also the recordings that have the name in their details or text. */
+  /** Also the recordings that have the name in their details or text, and the written sentences and meanings that do. */
   mentions: z.boolean(),
 });
 
@@ -26,14 +28,6 @@ export interface Hold {
   created: string;
 }
 
-export const withVoiceOf = (vault: Vault, speaker: string) =>
-  column(
-    vault,
-    `SELECT recording_id FROM revisions JOIN segments ON segments.id = segment_id WHERE speaker = @speaker
-     UNION SELECT recordings.id FROM recordings, json_each(speakers) WHERE value = @speaker`,
-    { speaker },
-  );
-
 /** The recordings with their voice, and the others whose details, text or history have the name as a word. */
 export function touchedByHold(vault: Vault, speaker: string) {
   const voice = withVoiceOf(vault, speaker);
@@ -41,9 +35,9 @@ export function touchedByHold(vault: Vault, speaker: string) {
     `SELECT id, concat_ws(' ', title, notes, place, source_path) FROM recordings UNION ALL
      SELECT recording_id, concat_ws(' ', text, translations, comment) FROM revisions JOIN segments ON segments.id = segment_id`,
   );
-  const [mentions, name] = [new Set<string>(), fold(speaker)];
+  const [mentions, hasName] = [new Set<string>(), mentionOf(speaker)];
   for (const [id, text] of texts.raw().iterate()) {
-    if (fold(text).includes(name) && findMatches(text, speaker, { wholeWords: true }).length) mentions.add(id);
+    if (hasName(text)) mentions.add(id);
   }
   return { voice, mentions: [...mentions.difference(new Set(voice))] };
 }
@@ -62,11 +56,12 @@ export async function placeHold(
   const bar = nameBar(open, speaker);
   const before = () => {
     const { db } = open.vault;
-    db.prepare('INSERT INTO holds VALUES (?, ?, ?, ?)').run(
+    db.prepare('INSERT INTO holds VALUES (?, ?, ?, ?, ?)').run(
       speaker,
       until,
       JSON.stringify(ids),
       new Date().toISOString(),
+      JSON.stringify(mentions ? takeWriting(open.vault, speaker) : []),
     );
     for (const id of ids) db.prepare('UPDATE recordings SET held = ? WHERE id = ?').run(bar, id);
     db.prepare('DELETE FROM renames WHERE name = ?').run(speaker);
@@ -90,35 +85,20 @@ export async function liftHold(access: Access, speaker: string): Promise<void> {
     const pass = vault.db.prepare("UPDATE holds SET recordings = json_insert(recordings, '$[#]', ?) WHERE speaker = ?");
     pass.run(id, otherHold(id) ?? null);
   }
-  await release(
-    access,
-    circle,
-    [...new Set(taken)].filter((id) => !otherHold(id)),
-    [speaker],
-  );
+  const freed = [...new Set(taken)].filter((id) => !otherHold(id));
+  await release(access, circle, freed, [speaker], () => putWritingBack(circle.open, handOnWriting(vault, speaker)));
 }
 
-export const listHolds = ({ db }: Vault) => db.prepare<[], Hold>('SELECT speaker, until, created FROM holds').all();
-
-/** Every circle hides the recordings of those who are on hold, whichever circle the hold is kept in. */
-export function markHeld(circle: Project): void {
-  const { vault } = circle;
-  // The open vault's note of a hold is not protected, so the circle puts it back.
-  const own = listHolds(vault).filter(({ speaker }) => !isOnHold(circle, speaker));
-  setBars(
-    circle,
-    own.map(({ speaker }) => nameBar(circle, speaker)),
-    true,
-  );
-  const mark = vault.db.prepare('UPDATE recordings SET held = ? WHERE id = ? AND held IS NULL');
-  vault.db
-    .transaction(() => {
-      for (const bar of column(vault, 'SELECT DISTINCT held FROM recordings WHERE held NOT NULL')) {
-        if (!isBarred(circle, bar)) vault.db.prepare('UPDATE recordings SET held = NULL WHERE held = ?').run(bar);
-      }
-      for (const name of speakersIn(vault, column(vault, 'SELECT id FROM shown_recordings'))) {
-        for (const id of isOnHold(circle, name) ? withVoiceOf(vault, name) : []) mark.run(nameBar(circle, name), id);
-      }
-    })
-    .immediate();
+/** Gives a hold's writing to the circle's other holds whose names it has, and returns the rest. */
+function handOnWriting(vault: Vault, speaker: string): Passage[] {
+  const writingOf = (name: string): Passage[] =>
+    JSON.parse(column(vault, 'SELECT writing FROM holds WHERE speaker = ?', name)[0]!);
+  let left = new Set(writingOf(speaker));
+  for (const { speaker: other } of listHolds(vault).filter((hold) => hold.speaker !== speaker)) {
+    const theirs = withName([...left], other);
+    const all = JSON.stringify([...writingOf(other), ...theirs]);
+    vault.db.prepare('UPDATE holds SET writing = ? WHERE speaker = ?').run(all, other);
+    left = left.difference(new Set(theirs));
+  }
+  return [...left];
 }

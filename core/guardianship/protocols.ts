@@ -1,10 +1,10 @@
 /** When a recording may be heard, and the notice for a speaker who has died. */
 import { z } from 'zod';
 import type { Access } from '../circles/access.ts';
-import { homesOf } from '../library/speakers.ts';
+import { homesOf } from '../library/speaker-homes.ts';
 import { Refusal } from '../problem.ts';
 import type { Project } from '../project/project.ts';
-import { column } from '../project/vault.ts';
+import { column, type Vault } from '../project/vault.ts';
 
 const dayOfYear = z
   .string()
@@ -26,6 +26,8 @@ export function setProtocol(access: Access, id: string, { notBefore, season }: P
 
 export const isHearable = ({ vault }: Pick<Project, 'vault'>, id: string) =>
   column(vault, 'SELECT 1 FROM hearable_recordings WHERE id = ?', id).length > 0;
+
+export const hearableIds = (vault: Vault) => new Set(column(vault, 'SELECT id FROM hearable_recordings'));
 
 /** For its sound and its words alike. It binds keepers too, who can change the protocol. */
 export function requireHearable(place: Project, id: string): Project {

@@ -49,15 +49,20 @@ function isAudioIn(files: Files, path: string): boolean {
   }
 }
 
-export function findMedia(files: Files, eafPath: string, links: MediaLink[]): Media {
+/** Gives the paths in a folder that have a name's stem. Each folder is listed once, however many files it has. */
+export function namesakesIn(files: Files) {
+  const listings = new Map<string, Map<string, string[]>>();
+  return (folder: string, name: string): string[] => {
+    if (!listings.has(folder)) listings.set(folder, Map.groupBy(files.list(folder), looseStem));
+    return (listings.get(folder)!.get(looseStem(name)) ?? []).map((found) => join(folder, found));
+  };
+}
+export type Namesakes = ReturnType<typeof namesakesIn>;
+
+export function findMedia(files: Files, namesakes: Namesakes, eafPath: string, links: MediaLink[]): Media {
   const isAudio = (path: string) => isAudioIn(files, path);
   const folder = dirname(eafPath);
-  let listing: Map<string, string[]> | undefined;
-  function beside(name: string): string[] {
-    listing ??= Map.groupBy(files.list(folder), looseStem);
-    const similar = listing.get(looseStem(name)) ?? [];
-    return similar.toSorted((a, b) => extensionRank(a) - extensionRank(b)).map((found) => join(folder, found));
-  }
+  const beside = (name: string) => namesakes(folder, name).sort((a, b) => extensionRank(a) - extensionRank(b));
 
   const guesses: ((path: string, name: string) => string[])[] = [
     (path) => (isLocal(path) && !isAbsolute(path) ? [join(folder, path)] : []),

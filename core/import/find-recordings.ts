@@ -4,7 +4,7 @@ import { isTranscriptFile, transcriptRank } from '../formats/read.ts';
 import { explain } from '../problem.ts';
 import { circlesPath, openVaultPath, settingsPath } from '../project/folder.ts';
 import { disk } from './files.ts';
-import { isAudioFile, looseStem } from './find-media.ts';
+import { isAudioFile, namesakesIn } from './find-media.ts';
 import { openElanFile } from './read-annotations.ts';
 
 /** Audio alone, a transcript with its audio, or a transcript whose audio was not found. */
@@ -49,18 +49,11 @@ export function findRecordings(paths: string[], source = disk): { recordings: Fo
     }
   }
 
-  const listings = new Map<string, Map<string, string[]>>();
-  function transcriptOf(audioPath: string): string | undefined {
-    const folder = dirname(audioPath);
-    if (!listings.has(folder))
-      listings.set(folder, Map.groupBy(source.list(folder).filter(isTranscriptFile), looseStem));
-    const [name] =
-      listings
-        .get(folder)!
-        .get(looseStem(audioPath))
-        ?.sort((a, b) => transcriptRank(a) - transcriptRank(b)) ?? [];
-    return name && join(folder, name);
-  }
+  const namesakes = namesakesIn(source);
+  const transcriptOf = (audioPath: string): string | undefined =>
+    namesakes(dirname(audioPath), audioPath)
+      .filter(isTranscriptFile)
+      .sort((a, b) => transcriptRank(a) - transcriptRank(b))[0];
 
   for (const path of paths) {
     attempt(path, () => {
@@ -74,7 +67,7 @@ export function findRecordings(paths: string[], source = disk): { recordings: Fo
   const paired = new Set<string>();
   for (const eafPath of files.filter(isTranscriptFile)) {
     attempt(eafPath, () => {
-      const audioPath = openElanFile(eafPath, source).media.path;
+      const audioPath = openElanFile(eafPath, source, namesakes).media.path;
       if (audioPath) paired.add(source.real(audioPath));
       pairs.push({ eafPath, audioPath });
     });

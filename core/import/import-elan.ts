@@ -6,7 +6,7 @@ import { isDraftFile } from '../formats/draft-files.ts';
 import { type TierOverride, tiersNamed } from '../formats/elan/choose-tiers.ts';
 import { isElanFile } from '../formats/elan/document.ts';
 import { readTranscript, type TierChoice } from '../formats/elan/read.ts';
-import { refuseHeld } from '../library/speakers.ts';
+import { refuseHeld } from '../library/speaker-homes.ts';
 import { checksum } from '../project/checksum.ts';
 import { addVersion, type ElanVersion, linkAnnotation, originOf, readVersions } from '../project/elan-versions.ts';
 import { identical, pairBy } from '../project/pair-segments.ts';

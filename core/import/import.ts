@@ -2,7 +2,7 @@ import type { Watch } from '../../native-models/progress.ts';
 import { isOnHold, refuseBarred } from '../circles/bars.ts';
 import type { TierOverride } from '../formats/elan/choose-tiers.ts';
 import { originProperty } from '../formats/elan/draft-marks.ts';
-import { markHeld } from '../guardianship/holds.ts';
+import { markHeld } from '../guardianship/held-recordings.ts';
 import { explain, failureOf, Problem, Refusal } from '../problem.ts';
 import { checksum } from '../project/checksum.ts';
 import { recordingsWithVersion } from '../project/elan-versions.ts';
@@ -10,7 +10,7 @@ import type { Project } from '../project/project.ts';
 import { getRecording, listRecordings, type Recording } from '../project/recordings.ts';
 import type { Vault } from '../project/vault.ts';
 import { addRecording } from './add-recording.ts';
-import { linkedNames, looseStem } from './find-media.ts';
+import { linkedNames, looseStem, namesakesIn } from './find-media.ts';
 import { findRecordings } from './find-recordings.ts';
 import { type ElanOptions, type ElanOutcome, importElan } from './import-elan.ts';
 import { type ElanFile, openElanFile } from './read-annotations.ts';
@@ -39,6 +39,13 @@ export async function* importPaths(
   const { recordings, failures } = findRecordings(paths, files);
   if (!recordings.length && !failures.length) failures.push(`${paths.join(', ')}: there is no audio or ELAN file here`);
   for (const failure of failures) yield { failure };
+  const namesakes = namesakesIn(files);
+  // Files without audio come last, so no recording is added after this is made.
+  let byStem: ByStem | undefined;
+  const recordingOf = (file: ElanFile) => {
+    byStem ??= Map.groupBy(listRecordings(project.vault), ({ sourcePath }) => looseStem(sourcePath));
+    return findInProject(project.vault, byStem, file);
+  };
   for (const [done, { audioPath, eafPath }] of recordings.entries()) {
     options.signal?.throwIfAborted();
     options.onProgress?.({ task: 'Importing', done, total: recordings.length });
@@ -46,7 +53,7 @@ export async function* importPaths(
     try {
       let file: ElanFile | undefined;
       try {
-        file = eafPath === undefined ? undefined : openElanFile(eafPath, files);
+        file = eafPath === undefined ? undefined : openElanFile(eafPath, files, namesakes);
       } catch (error) {
         if (!audioPath || !(error instanceof Problem)) throw error;
         yield { failure: error.message };
@@ -70,9 +77,9 @@ export async function* importPaths(
         continue;
       }
       atHand = eafPath;
-      const recording = audio?.recording ?? findInProject(project.vault, file);
+      const recording = audio?.recording ?? recordingOf(file);
       const elan = importElan(project, recording, file, { ...options, ...options.overrides?.[file.path] });
-      if (project.circle) markHeld(project);
+      if (project.circle) markHeld(project, [recording.id]);
       yield { path: file.path, recording, newRecording, elan };
     } catch (error) {
       options.signal?.throwIfAborted();
@@ -81,11 +88,13 @@ export async function* importPaths(
   }
 }
 
+type ByStem = Map<string, Recording[]>;
+
 /** The recording of an ELAN file that has come without its audio. */
-function findInProject(vault: Vault, { path, bytes, document }: ElanFile): Recording {
+function findInProject(vault: Vault, byStem: ByStem, { path, bytes, document }: ElanFile): Recording {
   const linked = linkedNames(document.media);
   const stems = new Set((linked.length ? linked : [path]).map(looseStem));
-  const named = listRecordings(vault).filter(({ sourcePath }) => stems.has(looseStem(sourcePath)));
+  const named = [...stems].flatMap((stem) => byStem.get(stem) ?? []);
   // Not by ELAN's URN, which a file copied as a template shares with transcripts of other audio.
   const before = recordingsWithVersion(vault, checksum(bytes), document.properties.get(originProperty) ?? null);
   const both = named.filter(({ id }) => before.includes(id));

@@ -2,8 +2,9 @@
 import { readTranscript } from '../formats/elan/read.ts';
 import { explain } from '../problem.ts';
 import type { Files } from './files.ts';
+import { namesakesIn } from './find-media.ts';
 import { findRecordings } from './find-recordings.ts';
-import { openElanFile } from './read-annotations.ts';
+import { type ElanFile, openElanFile } from './read-annotations.ts';
 
 export interface TierPreview {
   id: string;
@@ -21,9 +22,10 @@ export interface FilePreview {
 
 export function previewImport(paths: string[], source: Files) {
   const { recordings, failures } = findRecordings(paths, source);
+  const namesakes = namesakesIn(source);
   const files = recordings.flatMap(({ audioPath, eafPath }): FilePreview | [] => {
     try {
-      return { audioPath, eafPath, tiers: eafPath ? previewTiers(eafPath, source) : [] };
+      return { audioPath, eafPath, tiers: eafPath ? previewTiers(openElanFile(eafPath, source, namesakes)) : [] };
     } catch (error) {
       failures.push(explain(error, eafPath));
       return audioPath ? { audioPath, tiers: [] } : [];
@@ -32,8 +34,7 @@ export function previewImport(paths: string[], source: Files) {
   return { files, failures };
 }
 
-function previewTiers(path: string, source: Files): TierPreview[] {
-  const { document } = openElanFile(path, source);
+function previewTiers({ document }: ElanFile): TierPreview[] {
   const { choice } = readTranscript(document);
   const translations = new Set(choice.flatMap(({ translationTiers }) => translationTiers));
   return document.tiers.flatMap(({ id, participant, annotations }): TierPreview | [] => {

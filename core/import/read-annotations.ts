@@ -4,17 +4,17 @@ import { readElanBytes } from '../formats/elan/document.ts';
 import { type ElanTranscript, readTranscript } from '../formats/elan/read.ts';
 import { parseTranscript } from '../formats/read.ts';
 import { disk } from './files.ts';
-import { findMedia, linkedNames } from './find-media.ts';
+import { findMedia, linkedNames, namesakesIn } from './find-media.ts';
 
 /** A transcript in any format is read as an ELAN file would be. */
-export function openElanFile(path: string, files = disk) {
+export function openElanFile(path: string, files = disk, namesakes = namesakesIn(files)) {
   const bytes = readElanBytes(path, files.open);
   const document = parseTranscript(path, bytes);
   return {
     path,
     bytes,
     document,
-    media: findMedia(files, path, document.media),
+    media: findMedia(files, namesakes, path, document.media),
     absolute: files.absolute(path),
     saved: files.modified(path),
   };

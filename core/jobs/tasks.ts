@@ -21,6 +21,12 @@ type Files = { paths: string[]; overrides?: Record<string, TierOverride> };
 
 const workplaces = (access: Access) => access.all.filter((place) => access.may(place, 'worker'));
 
+/** A change that outgrows the cache is written early, and from then on the window cannot even read. It is in KiB. */
+function withRoomToChange(places: Project[]): Project[] {
+  for (const { vault } of places) vault.db.pragma('cache_size = -300000');
+  return places;
+}
+
 export const tasks = {
   ...aloneTasks,
   ...learningTasks,
@@ -115,12 +121,12 @@ export const tasks = {
   },
 
   async replace({ author, ...wanted }: Replacement & { author: string }, { access }: TaskContext) {
-    return (await import('../search/replace.ts')).replace(workplaces(access), wanted, author);
+    return (await import('../search/replace.ts')).replace(withRoomToChange(workplaces(access)), wanted, author);
   },
 
   async undoReplace({ batch, author }: { batch: string; author: string }, { access }: TaskContext) {
     const { undoBatch } = await import('../editing/undo.ts');
-    for (const place of workplaces(access)) undoBatch(place, batch, author);
+    for (const place of withRoomToChange(workplaces(access))) undoBatch(place, batch, author);
     return {};
   },
 
@@ -138,6 +144,11 @@ export const tasks = {
         'leftOut' in result ? describeLeftOut(result.leftOut) : ('notice' in result && result.notice) || [],
       ),
     };
+  },
+
+  async previewHold({ speaker }: { speaker: string }, { project }: TaskContext) {
+    const { voice, mentions } = (await import('../guardianship/holds.ts')).touchedByHold(project.vault, speaker);
+    return { voice: voice.length, mentions: mentions.length };
   },
 
   async backup({ folder }: { folder: string }, { access, onProgress }: TaskContext) {

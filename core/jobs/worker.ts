@@ -15,7 +15,9 @@ interface ElectronPort {
 }
 
 const { parentPort } = process as { parentPort?: ElectronPort };
-const send = (report: Report) => (parentPort ? parentPort.postMessage(report) : process.send!(report));
+// Through JSON in both shells: Electron's structured clone throws on what JSON drops.
+const send = (report: Report) =>
+  parentPort ? parentPort.postMessage(JSON.parse(JSON.stringify(report))) : process.send!(report);
 
 async function run({ folder, task, circle, pass }: Order): Promise<void> {
   // Only the task that the user started for the purpose may download.

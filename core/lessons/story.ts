@@ -39,13 +39,22 @@ export interface StoryOptions {
   spelling?: string;
 }
 
-export function storyReader(project: Project, { drafts, spelling: wanted }: StoryOptions = {}) {
-  const [tag, spelling, writtenIn] = [languageTag(project), spellingOf(project), recordingSpellings(project)];
-  const heardIn = heardWordsReader(project.vault);
-  return ({ id: recordingId, duration }: Recording): StoryLine[] => {
+/** Gives what turns each recording's text into a spelling: undefined if no table leads there, unless one is `required`. */
+export function convertersTo(project: Project, wanted: string, { required = false } = {}) {
+  const [spelling, writtenIn] = [spellingOf(project), recordingSpellings(project)];
+  const known = new Map<string, ((text: string) => string) | undefined>();
+  return (recordingId: string) => {
     const own = writtenIn(recordingId);
-    const convert =
-      wanted === undefined ? conversion(spelling, own, mainSpelling) : requireConversion(spelling, own, wanted);
+    if (!known.has(own)) known.set(own, (required ? requireConversion : conversion)(spelling, own, wanted));
+    return known.get(own);
+  };
+}
+
+export function storyReader(project: Project, { drafts, spelling: wanted }: StoryOptions = {}) {
+  const [tag, heardIn] = [languageTag(project), heardWordsReader(project.vault)];
+  const converterOf = convertersTo(project, wanted ?? mainSpelling, { required: wanted !== undefined });
+  return ({ id: recordingId, duration }: Recording): StoryLine[] => {
+    const convert = converterOf(recordingId);
     return readSegments(project.vault, recordingId).flatMap((segment) => {
       const { id, start, speaker, draft, text, translations } = segment;
       const end = Math.min(segment.end, duration);

@@ -25,11 +25,11 @@ export function library({ db }: Vault, only?: string): LibraryEntry[] {
   return db
     .prepare<string[], Row>(
       `SELECT id, title, duration, imported, speakers, date, place, dialect, genre, notes, teaches, spelling, binned, ${stages},
-         id NOT IN (SELECT id FROM hearable_recordings) AS closed,
+         NOT EXISTS (SELECT 1 FROM hearable_recordings WHERE n = recordings.rowid) AS closed,
          json_object('notBefore', not_before,
            'season', iif(season_from IS NULL, NULL, json_object('from', season_from, 'to', season_to))) AS protocol,
-         total(flagged) AS flags, json_group_array(DISTINCT speaker) FILTER (WHERE speaker NOT NULL) AS heard
-       FROM recordings LEFT JOIN summaries ON recording_id = id WHERE held IS NULL ${only ? 'AND id = ?' : ''}
+         total(flags) AS flags, json_group_array(DISTINCT speaker) FILTER (WHERE speaker NOT NULL) AS heard
+       FROM recordings LEFT JOIN totals ON recording_id = id WHERE held IS NULL ${only ? 'AND id = ?' : ''}
        GROUP BY recordings.rowid ORDER BY recordings.rowid DESC`,
     )
     .all(...(only ? [only] : []))

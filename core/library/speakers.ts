@@ -6,20 +6,10 @@ import { applyEdit } from '../editing/edits.ts';
 import { consentRules, postRefusals } from '../guardianship/consent-rules.ts';
 import { noticesIn } from '../guardianship/protocols.ts';
 import { uses } from '../guardianship/uses.ts';
-import { Problem, Refusal } from '../problem.ts';
 import type { Project } from '../project/project.ts';
 import { column, getSetting, setSetting, type Vault } from '../project/vault.ts';
 import { setDetails } from './details.ts';
-
-function namesIn(project: Project): string[] {
-  const names = column(
-    project.vault,
-    `SELECT name FROM speakers
-     UNION SELECT DISTINCT speaker FROM shown_recordings JOIN summaries ON recording_id = id WHERE speaker NOT NULL
-     UNION SELECT value FROM shown_recordings, json_each(speakers)`,
-  );
-  return project.circle ? names.filter((name) => !isOnHold(project, name)) : names;
-}
+import { homesOf, namesIn, refuseHeld } from './speaker-homes.ts';
 
 /** `photo` is the size of their JPEG in bytes, or null. */
 export function listSpeakers(access: Access): { name: string; photo: number | null; notice: string | null }[] {
@@ -45,18 +35,6 @@ export function photoOf(access: Access, name: string): Uint8Array | undefined {
   return isOnHold(access.project, name)
     ? undefined
     : access.all.map(({ vault }) => storedPhoto(vault, name)).find(Boolean);
-}
-
-/** Where what is said of a speaker is kept: the open vault if it knows them, or else each circle that does. */
-export function homesOf(access: Access, name: string): Project[] {
-  const knowing = access.all.filter((place) => namesIn(place).includes(name));
-  if (!knowing.length) throw new Problem(`${name}: no speaker that you can see has this name`);
-  return (knowing[0] === access.project ? [access.project] : knowing).map((place) => access.require(place, 'worker'));
-}
-
-export function refuseHeld(project: Project, names: (string | null | undefined)[]): void {
-  if (project.circle || !names.some((name) => name && isOnHold(project, name))) return;
-  throw new Refusal('held', 'this name is on hold, and cannot be used in the open');
 }
 
 export interface SpeakerChange {

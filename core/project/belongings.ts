@@ -41,7 +41,8 @@ const tables: [table: string, by: keyof Belongings, where: string][] = [
   ['holds', 'persons', `speaker IN ${among}`],
 ];
 
-export const belongingTables = new Set(tables.map(([table]) => table));
+/** `totals` follows `summaries` by itself. */
+export const belongingTables = new Set([...tables.map(([table]) => table), 'totals']);
 
 export type Rows = [table: string, rows: Record<string, unknown>[]][];
 

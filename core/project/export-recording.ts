@@ -24,10 +24,34 @@ import type { Recording } from './recordings.ts';
 import { contentOf, type Revision, readSegments } from './segments.ts';
 import type { Vault } from './vault.ts';
 
-/** Gives a notice, if there is something to say. */
-export async function exportRecording(project: Project, recording: Recording, path: string, options: ExportOptions) {
-  const [{ vault }, own, tag] = [project, recordingSpellings(project)(recording.id), languageTag(project)];
-  const convert = requireConversion(spellingOf(project), own, options.spelling ?? own);
+/** Gives what writes one. It reads the whole project's settings once, and gives a notice if there is something to say. */
+export function recordingExporter(project: Project) {
+  const [spelling, writtenIn, tag] = [spellingOf(project), recordingSpellings(project), languageTag(project)];
+  const conversions = new Map<string, Spelled['convert']>();
+  return (recording: Recording, path: string, options: ExportOptions) => {
+    const own = writtenIn(recording.id);
+    const wanted = options.spelling ?? own;
+    const key = JSON.stringify([own, wanted]);
+    if (!conversions.has(key)) conversions.set(key, requireConversion(spelling, own, wanted));
+    const spelled = { convert: conversions.get(key)!, isAsWritten: wanted === own, tag };
+    return exportRecording(project.vault, recording, path, options, spelled);
+  };
+}
+
+interface Spelled {
+  convert(text: string): string;
+  isAsWritten: boolean;
+  /** The community language's. */
+  tag: string;
+}
+
+async function exportRecording(
+  vault: Vault,
+  recording: Recording,
+  path: string,
+  options: ExportOptions,
+  { convert, isAsWritten, tag }: Spelled,
+) {
   const segments = readSegments(vault, recording.id).filter(({ deleted }) => !deleted);
   const wordsOf = wordReader(vault);
   const audioPath = path.slice(0, -extname(path).length) + extname(recording.file);
@@ -41,7 +65,7 @@ export async function exportRecording(project: Project, recording: Recording, pa
     return void saveOutput(path, await transcriptFile(transcript, options.format, place), options);
 
   // Tiers that the app never shows may hold anything, so they go only to the team and to an archive.
-  const isWhole = ['working', 'archive'].includes(options.purpose ?? 'working') && (options.spelling ?? own) === own;
+  const isWhole = ['working', 'archive'].includes(options.purpose ?? 'working') && isAsWritten;
   const original = isWhole ? foreignOriginal(vault, recording) : undefined;
   const patched = original && patchElan(original, transcript.segments, place);
   const { text, tiers } = patched ?? { text: writeTranscript(transcript, 'eaf', place), tiers: {} };

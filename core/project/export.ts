@@ -7,7 +7,7 @@ import { type ExportRequest, type LeftOut, letOut } from '../guardianship/gate.t
 import { modelToHandOver } from '../learning/hand-over.ts';
 import { requireModel } from '../learning/models.ts';
 import { explain } from '../problem.ts';
-import { exportRecording } from './export-recording.ts';
+import { recordingExporter } from './export-recording.ts';
 import { listRecordings } from './recordings.ts';
 
 export interface ExportOptions extends ExportRequest {
@@ -43,10 +43,11 @@ export async function* exportProject(access: Access, options: ExportOptions): As
     writeWholeFile(modelPath, [modelToHandOver(access.place(options.circle), model, allowed)]);
     yield { path: modelPath };
   }
+  const exportRecording = recordingExporter(access.place(options.circle));
   for (const recording of model ? [] : allowed) {
     const path = paths.get(recording.id)!;
     try {
-      yield { path, notice: await exportRecording(access.place(options.circle), recording, path, options) };
+      yield { path, notice: await exportRecording(recording, path, options) };
     } catch (error) {
       yield { path, failure: explain(error, (error as NodeJS.ErrnoException).path ?? path) };
     }

@@ -1,6 +1,7 @@
 import type { ByteSource } from '../byte-source.ts';
 import { Problem, Refusal } from '../problem.ts';
 import { checksum } from './checksum.ts';
+import { oncePerDatabase } from './prepared.ts';
 import type { Vault } from './vault.ts';
 
 export interface Recording {
@@ -17,8 +18,14 @@ export interface Recording {
 
 const columns = 'id, title, sha256, file, source_path AS sourcePath, duration';
 
+const finding = oncePerDatabase((db) => {
+  const by = (column: string) =>
+    db.prepare<[string], Recording>(`SELECT ${columns} FROM recordings WHERE ${column} = ?`);
+  return { id: by('id'), sha256: by('sha256') };
+});
+
 export function findRecording(vault: Vault, column: 'id' | 'sha256', value: string): Recording | undefined {
-  return vault.db.prepare<[string], Recording>(`SELECT ${columns} FROM recordings WHERE ${column} = ?`).get(value);
+  return finding(vault)[column].get(value);
 }
 
 export function getRecording(vault: Vault, id: string): Recording {
@@ -34,7 +41,7 @@ export function openRecording(vault: Vault, id: string): ByteSource {
 /** Those not in the bin or on hold, in the order they were imported, with the seconds of checked and of draft text in each. */
 export function listRecordings(vault: Vault): (Recording & { checked: number; draft: number })[] {
   const seconds = (stages: string) =>
-    `(SELECT total(seconds) FROM summaries WHERE recording_id = recordings.id AND stage IN (${stages}))`;
+    `(SELECT total(seconds) FROM totals WHERE recording_id = recordings.id AND stage IN (${stages}))`;
   return vault.db
     .prepare<[], Recording & { checked: number; draft: number }>(
       `SELECT ${columns}, ${seconds("'corrected', 'reviewed'")} AS checked, ${seconds("'draft'")} AS draft

@@ -2,6 +2,7 @@ import { guardianship } from './guardianship-schema.ts';
 import { spelling } from './spelling-schema.ts';
 import { teamwork } from './teamwork-schema.ts';
 import { texts } from './texts-schema.ts';
+import { totals } from './totals-schema.ts';
 import { voices } from './voices-schema.ts';
 
 /** Ids are UUIDs, dates ISO 8601 in UTC, and times seconds from the start of the audio. */
@@ -144,5 +145,7 @@ CREATE TABLE jobs (
 ) STRICT;
 `;
 
+const heldWriting = "ALTER TABLE holds ADD writing TEXT NOT NULL DEFAULT '[]'; -- JSON: [{kind, from, text}]";
+
 /** Each makes the next format version, which is kept in `user_version`. Add one for any change; never edit one. */
-export const migrations = [content, guardianship, voices, texts, spelling, teamwork];
+export const migrations = [content, guardianship, voices, texts, spelling, teamwork, totals + heldWriting];

@@ -5,6 +5,7 @@ import { fold } from '../text/matching.ts';
 import { stageOf } from '../text/stage.ts';
 import { tagsWithin } from '../text/word-tags.ts';
 import type { Segment } from '../transcript.ts';
+import { oncePerDatabase } from './prepared.ts';
 import type { Project } from './project.ts';
 import type { Vault } from './vault.ts';
 
@@ -45,27 +46,27 @@ export function fromRow<Extra = unknown>(row: unknown): Revision & Extra {
   };
 }
 
+const ofRecording = oncePerDatabase((db) =>
+  db.prepare(
+    `SELECT id, ${revisionColumns} FROM current_segments
+     WHERE recording_id = ? ORDER BY start, end, speaker, language, text`,
+  ),
+);
+
 /** The current revision of each of a recording's segments, deleted ones too. */
-export function readSegments(vault: Vault, recordingId: string): Revision[] {
-  return vault.db
-    .prepare(
-      `SELECT id, ${revisionColumns} FROM current_segments
-       WHERE recording_id = ? ORDER BY start, end, speaker, language, text`,
-    )
-    .all(recordingId)
-    .map(fromRow);
-}
+export const readSegments = (vault: Vault, recordingId: string): Revision[] =>
+  ofRecording(vault).all(recordingId).map(fromRow);
 
 /** Gives a lookup of current revisions by segment id. */
-export function segmentReader(vault: Vault): (id: string) => (Revision & { recordingId: string }) | undefined {
-  const query = vault.db.prepare(
+export const segmentReader = oncePerDatabase((db) => {
+  const query = db.prepare(
     `SELECT id, recording_id AS recordingId, ${revisionColumns} FROM current_segments WHERE id = ?`,
   );
-  return (id) => {
+  return (id: string) => {
     const row = query.get(id);
-    return row ? fromRow(row) : undefined;
+    return row ? fromRow<{ recordingId: string }>(row) : undefined;
   };
-}
+});
 
 export const loginName = (): string => process.env.USER ?? process.env.USERNAME ?? 'unknown';
 
@@ -73,13 +74,13 @@ export const loginName = (): string => process.env.USER ?? process.env.USERNAME 
 export const nextChange = '(SELECT coalesce(max(changed), 0) + 1 FROM segments WHERE recording_id = @recordingId)';
 
 /** Gives what makes a revision its segment's current one, within a transaction. */
-export function pointer({ db }: Vault) {
+export const pointer = oncePerDatabase((db) => {
   const point = db.prepare(
     `INSERT INTO segments VALUES (@id, @recordingId, @revisionId, ${nextChange})
      ON CONFLICT (id) DO UPDATE SET revision_id = excluded.revision_id, changed = excluded.changed`,
   );
   const summarise = db.prepare(
-    `INSERT OR REPLACE INTO summaries
+    `INSERT INTO summaries
      VALUES (@recordingId, @id, @start, @end - @start, @stage, @flagged, @speaker, @language, @exact, @loose)`,
   );
   const forget = db.prepare('DELETE FROM summaries WHERE recording_id = @recordingId AND segment_id = @id');
@@ -87,9 +88,18 @@ export function pointer({ db }: Vault) {
     const texts = [revision.text, ...revision.translations.map(({ text }) => text)].join('\n');
     const summary = { stage: stageOf(revision), exact: fold(texts, { diacritics: true }), loose: fold(texts) };
     const row = { ...revision, recordingId, revisionId, flagged: +revision.flagged, ...summary };
-    for (const statement of [point, revision.deleted ? forget : summarise]) statement.run(row);
+    for (const statement of [point, forget]) statement.run(row);
+    if (!revision.deleted) summarise.run(row);
   };
-}
+});
+
+const appending = oncePerDatabase((db) => ({
+  parentOf: db.prepare<[string], string>('SELECT revision_id FROM segments WHERE id = ?').pluck(),
+  insert: db.prepare(
+    `INSERT INTO revisions VALUES (@revisionId, @id, @parentId, @author, @device, @created,
+       ${revisionColumns.replace(/\w+/g, '@$&')})`,
+  ),
+}));
 
 /** Makes each revision its segment's current one, and gives the revisions' ids. A new id starts a segment. */
 export function appendRevisions(project: Project, recordingId: string, revisions: Revision[], author?: string) {
@@ -100,12 +110,7 @@ export function appendRevisions(project: Project, recordingId: string, revisions
     device: createHash('sha256').update(`${project.settings.id} ${hostname()}`).digest('hex').slice(0, 16),
     created: new Date().toISOString(),
   };
-  const parentOf = db.prepare<[string], string>('SELECT revision_id FROM segments WHERE id = ?').pluck();
-  const point = pointer(project.vault);
-  const insert = db.prepare(
-    `INSERT INTO revisions VALUES (@revisionId, @id, @parentId, @author, @device, @created,
-       ${revisionColumns.replace(/\w+/g, '@$&')})`,
-  );
+  const [{ parentOf, insert }, point] = [appending(project.vault), pointer(project.vault)];
   const append = (revision: Revision) => {
     const { id, text, translations, draft, deleted, reviewed, flagged } = revision;
     const ids = { recordingId, revisionId: randomUUID(), parentId: parentOf.get(id) ?? null };

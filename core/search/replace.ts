@@ -5,7 +5,7 @@ import { applyEdit, type Change } from '../editing/edits.ts';
 import type { Project } from '../project/project.ts';
 import type { Vault } from '../project/vault.ts';
 import { replaceRanges } from '../text/matching.ts';
-import { findHits, type Hit } from './search.ts';
+import { type Hit, hitsByRecording } from './search.ts';
 
 export const replacementSchema = z.object({
   query: z.string().max(1000),
@@ -19,10 +19,13 @@ export const replacementSchema = z.object({
 });
 export type Replacement = z.infer<typeof replacementSchema>;
 
-function* hitsToChange(vault: Vault, wanted: Replacement): Generator<Hit> {
-  for (const hit of findHits(vault, wanted.query, wanted)) {
-    const ranges = hit.ranges.map((own, i) => (i === 0 || wanted.translations ? own : []));
-    if (ranges.some(({ length }) => length)) yield { ...hit, ranges };
+/** One recording's at a time, each read whole, so that it can be changed before the next is read. */
+function* hitsToChange(vault: Vault, wanted: Replacement): Generator<Hit[]> {
+  for (const hits of hitsByRecording(vault, wanted.query, wanted)) {
+    yield [...hits].flatMap((hit) => {
+      const ranges = hit.ranges.map((own, i) => (i === 0 || wanted.translations ? own : []));
+      return ranges.some(({ length }) => length) ? { ...hit, ranges } : [];
+    });
   }
 }
 
@@ -31,7 +34,10 @@ export function previewReplacement(places: Project[], wanted: Replacement, limit
   let total = 0;
   for (const { vault } of places) {
     vault.db.transaction(() => {
-      for (const hit of hitsToChange(vault, wanted)) if (++total <= limit) hits.push(hit);
+      for (const own of hitsToChange(vault, wanted)) {
+        hits.push(...own.slice(0, limit - hits.length));
+        total += own.length;
+      }
     })();
   }
   return { hits, total };
@@ -52,11 +58,13 @@ export function replace(places: Project[], wanted: Replacement, author: string):
   });
   const batch = randomUUID();
   const run = (project: Project) => {
-    const hits = [...hitsToChange(project.vault, wanted)].filter(({ segment }) => !except.has(segment.id));
-    for (const [recordingId, own] of Map.groupBy(hits, (hit) => hit.recordingId)) {
-      applyEdit(project, recordingId, { id: randomUUID(), batch, changes: own.map(change) }, author);
+    let segments = 0;
+    for (const hits of hitsToChange(project.vault, wanted)) {
+      const changes = hits.filter(({ segment }) => !except.has(segment.id)).map(change);
+      if (changes.length) applyEdit(project, hits[0]!.recordingId, { id: randomUUID(), batch, changes }, author);
+      segments += changes.length;
     }
-    return hits.length;
+    return segments;
   };
   return { batch, segments: places.reduce((sum, place) => sum + place.vault.db.transaction(run).immediate(place), 0) };
 }

@@ -1,7 +1,7 @@
-import { spokenForm } from '../../native-models/units.ts';
 import type { Project } from '../project/project.ts';
 import { checkedTexts } from '../project/teaching.ts';
 import { clusters } from '../text/matching.ts';
+import { wordCounts } from '../text/word-counts.ts';
 import { sentencesIn } from '../texts/texts.ts';
 
 const mostWords = 50_000;
@@ -13,10 +13,8 @@ function commonestFirst(counts: Map<string, number>): string[] {
 
 /** The words of the project's checked and written text, and the letters in them that a keyboard may lack. */
 export function vocabulary(places: Project[]): { words: string[]; letters: string[] } {
-  const [words, letters] = [new Map<string, number>(), new Map<string, number>()];
-  for (const text of places.flatMap((place) => [...checkedTexts(place), ...sentencesIn(place.vault)])) {
-    for (const word of spokenForm(text).split(' ')) if (word) words.set(word, (words.get(word) ?? 0) + 1);
-  }
+  const words = wordCounts(places.flatMap((place) => [...checkedTexts(place), ...sentencesIn(place.vault)]));
+  const letters = new Map<string, number>();
   for (const [word, count] of words) {
     for (const letter of clusters(word))
       if (/[^ -~]/.test(letter)) letters.set(letter, (letters.get(letter) ?? 0) + count);

@@ -27,21 +27,34 @@ export function fold(text: string, { diacritics, matchCase }: MatchOptions = {})
 /** Letters, each with its marks. */
 export const clusters = (text: string): string[] => text.match(/\P{M}\p{M}*|\p{M}+/gu) ?? [];
 
+/** Folding a letter takes far longer than looking it up, and a language has few. */
+const foldedLetters = Array.from({ length: 4 }, () => new Map<string, string>());
+const mostFoldedLetters = 20_000;
+
+function foldLetter(cluster: string, options: MatchOptions): string {
+  const known = foldedLetters[Number(!!options.diacritics) + 2 * Number(!!options.matchCase)]!;
+  let folded = known.get(cluster);
+  if (folded !== undefined) return folded;
+  folded = fold(cluster, options);
+  if (known.size < mostFoldedLetters && cluster.length < 8) known.set(cluster, folded);
+  return folded;
+}
+
 /** Matches never overlap, and never part a letter from its marks. */
 export function findMatches(text: string, query: string, options: MatchOptions = {}): Range[] {
   const wanted = fold(query, options);
   if (!wanted) return [];
   // For each boundary in the folded text, where it lies in the given one. What folds to nothing joins the letter before.
-  const offsets = new Map([[0, 0]]);
+  const offsets = [0];
   let [folded, offset] = ['', 0];
   for (const cluster of clusters(text)) {
-    folded += fold(cluster, options);
+    folded += foldLetter(cluster, options);
     offset += cluster.length;
-    offsets.set(folded.length, offset);
+    offsets[folded.length] = offset;
   }
   const ranges: Range[] = [];
   for (let at = folded.indexOf(wanted); at >= 0; ) {
-    const [from, to] = [offsets.get(at), offsets.get(at + wanted.length)];
+    const [from, to] = [offsets[at], offsets[at + wanted.length]];
     const around = () =>
       [...text.slice(Math.max(0, from! - 2), from)].slice(-1).concat([...text.slice(to, to! + 2)][0] ?? []);
     const fits =

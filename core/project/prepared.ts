@@ -1,0 +1,13 @@
+import type { Database } from '../sqlite.ts';
+
+/**
+ * Makes something once for each connection, and forgets it with the connection. It is for statements that run once a
+ * recording or a segment, since preparing one takes longer than running it.
+ */
+export function oncePerDatabase<T>(make: (db: Database.Database) => T): (vault: { db: Database.Database }) => T {
+  const made = new WeakMap<Database.Database, T>();
+  return ({ db }) => {
+    if (!made.has(db)) made.set(db, make(db));
+    return made.get(db)!;
+  };
+}
