@@ -1,4 +1,4 @@
-import { ArrowLeft, BookOpen, Download, Keyboard, Pencil, ShieldCheck, Sparkles } from 'lucide-react';
+import { ArrowLeft, BookOpen, Download, Pencil, ShieldCheck, Sparkles } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
@@ -13,14 +13,13 @@ import { Button } from '../parts/Button.tsx';
 import { Dialog } from '../parts/Dialog.tsx';
 import { Heading } from '../parts/Screen.tsx';
 import { AlignDialog } from './AlignDialog.tsx';
-import { useEditor } from './document.ts';
+import { useDocument, useEditor } from './document.ts';
 import { useOutbox } from './outbox.ts';
 import type { Opened } from './RecordingScreen.tsx';
-import { ShortcutsDialog } from './shortcuts.tsx';
 
 export function EditorHead({ entry }: { entry: Opened }) {
   const { t } = useTranslation();
-  const [open, setOpen] = useState<'details' | 'export' | 'shortcuts' | 'draft' | 'align' | 'who'>();
+  const [open, setOpen] = useState<'details' | 'export' | 'draft' | 'align' | 'who'>();
   const close = () => setOpen(undefined);
   const { contact, models } = useProject();
   const { document } = useEditor();
@@ -31,6 +30,7 @@ export function EditorHead({ entry }: { entry: Opened }) {
       </Link>
       <Heading>{entry.title}</Heading>
       <Marks entry={entry} />
+      <Checked />
       <Saving />
       <div className="actions">
         {(entry.canDraft || (contact.some(whisperKnows) && models.contact.atHand)) && (
@@ -40,19 +40,30 @@ export function EditorHead({ entry }: { entry: Opened }) {
         <Button bare icon={Pencil} label={t('details.heading')} onClick={() => setOpen('details')} />
         <Button bare icon={ShieldCheck} label={t('who.title')} onClick={() => setOpen('who')} />
         <Button bare icon={Download} label={t('export.title')} onClick={() => setOpen('export')} />
-        <Button bare icon={Keyboard} label={t('editor.shortcuts')} onClick={() => setOpen('shortcuts')} />
       </div>
       {open === 'details' && <DetailsDialog entry={entry} onClose={close} />}
       {open === 'export' && <ExportDialog only={[entry.id]} circle={entry.circle?.id} onClose={close} />}
       {open === 'who' && <WhoHearsDialog entry={entry} selected={document.selected} onClose={close} />}
       {open === 'align' && <AlignDialog id={entry.id} onClose={close} />}
-      {open === 'shortcuts' && <ShortcutsDialog onClose={close} />}
       {open === 'draft' && (
         <Dialog title={t('editor.draft')} onClose={close} actions={<DraftButtons entry={entry} onStarted={close} />}>
           <p>{t('editor.draftText')}</p>
         </Dialog>
       )}
     </header>
+  );
+}
+
+function Checked() {
+  const { t } = useTranslation();
+  const total = useDocument(({ segments }) => segments.length);
+  const number = useDocument(({ segments }) => segments.filter(({ draft, text }) => text && !draft).length);
+  return (
+    total > 0 && (
+      <span className="chip" data-stage={number < total ? 'empty' : 'corrected'}>
+        {t('editor.progress', { number, total })}
+      </span>
+    )
   );
 }
 

@@ -15,7 +15,7 @@ import { DraftButtons, EditorHead } from './EditorHead.tsx';
 import { flush, useOutbox } from './outbox.ts';
 import type { Opened } from './RecordingScreen.tsx';
 import { SegmentRow } from './SegmentRow.tsx';
-import { CommandButton, useShortcuts } from './shortcuts.tsx';
+import { CommandButton, KeyHints, useShortcuts } from './shortcuts.tsx';
 import { Toolbar } from './Toolbar.tsx';
 import { Timeline } from './timeline/Timeline.tsx';
 import { Voices } from './Voices.tsx';
@@ -77,7 +77,10 @@ function OpenRecording({ document, entry }: { document: Document; entry: Opened 
         <Voices />
         <Trouble error={useOutbox(({ trouble }) => trouble)} />
         <Segments entry={entry} />
-        <Palette />
+        <div className="actions">
+          <Palette />
+          <KeyHints />
+        </div>
       </div>
     </EditorContext>
   );

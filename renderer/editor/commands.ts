@@ -1,8 +1,9 @@
 /** Everything that a key or a button does in the editor. */
+import { t } from 'i18next';
 import type { Change } from '../../core/editing/edits.ts';
 import type { Span } from '../../core/formats/spans.ts';
 import { play, position, setSlow, toggle, usePlayer } from '../parts/player.ts';
-import { showTrouble } from '../parts/Toasts.tsx';
+import { showToast, showTrouble } from '../parts/Toasts.tsx';
 import type { Editor, Segment } from './document.ts';
 import { languageAt, tagWords, wordLanguages, wordsIn } from './word-languages.ts';
 import { doubtsOf, wordAt, wordsOf } from './words.ts';
@@ -52,6 +53,7 @@ function mark(editor: Editor, segment: Segment, reviewed: boolean): void {
   if (text.trim() && (segment.draft || (reviewed && !segment.reviewed)))
     editor.document.change([{ ...written(segment.id, text), reviewed }]);
   editor.document.store.setState({ wasDraft: false });
+  if (segment.id === editor.document.state.segments.at(-1)!.id) showToast(t('editor.last'));
   go(editor, 1);
 }
 
@@ -165,6 +167,14 @@ function playOn({ url, duration, document }: Editor): void {
   else play(clip, document.selected?.start ?? 0);
 }
 
+/** From where playing is or stopped. If the segment has not been played, from its start. */
+function back(editor: Editor, segment: Segment): void {
+  const { clip: heard, playing } = usePlayer.getState();
+  const clip = playing && heard?.key === 'all' ? heard : clipOf(editor, segment);
+  const isWithin = heard && position() > clip.start && position() < clip.end + 0.5;
+  play(clip, isWithin ? Math.max(clip.start, position() - 2) : clip.start);
+}
+
 export const commands = {
   play(editor: Editor) {
     const { clip, playing } = usePlayer.getState();
@@ -172,6 +182,7 @@ export const commands = {
     if (!selected || (playing && clip?.key === 'all')) playOn(editor);
     else toggle(clipOf(editor, selected));
   },
+  back: onSelected(back),
   playOn,
   playWord: onSelected((editor, segment) => playWord(editor, segment, textField()?.selectionStart ?? 0)),
   loop: () => usePlayer.setState(({ loop }) => ({ loop: !loop })),

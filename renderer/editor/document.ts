@@ -24,7 +24,7 @@ export interface DocumentState {
   focus?: { range?: Range; alternatives?: boolean };
 }
 
-export const blank: Segment = {
+const blank: Segment = {
   ...{ id: '', start: 0, end: 0, speaker: null, language: null, text: '', translations: [], comment: '' },
   ...{
     draft: false,

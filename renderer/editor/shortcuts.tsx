@@ -1,6 +1,6 @@
 import type { TFunction } from 'i18next';
-import type { LucideIcon } from 'lucide-react';
-import { type ComponentProps, useEffect } from 'react';
+import { Keyboard, type LucideIcon } from 'lucide-react';
+import { type ComponentProps, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isMac } from '../desktop.ts';
 import { Button } from '../parts/Button.tsx';
@@ -11,6 +11,7 @@ import { type Editor, useEditor } from './document.ts';
 /** None of these types a letter, moves the caret by word, or belongs to an input method. */
 const keys: Record<Command, string> = {
   play: 'escape',
+  back: 'mod+r',
   playOn: 'mod+p',
   playWord: 'mod+k',
   loop: 'f3',
@@ -99,7 +100,24 @@ export function CommandButton({
   );
 }
 
-export function ShortcutsDialog({ onClose }: { onClose(): void }) {
+/** The few keys that most of the work is done with, and the way to the rest. */
+export function KeyHints() {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(false);
+  return (
+    <div className="key-hints">
+      {(['play', 'back', 'check'] as const).map((command) => (
+        <small key={command}>
+          <kbd>{describeKeys(command, t)}</kbd> {t(`command.${command}`)}
+        </small>
+      ))}
+      <Button small tone="quiet" icon={Keyboard} label={t('editor.allKeys')} onClick={() => setOpen(true)} />
+      {open && <ShortcutsDialog onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
+
+function ShortcutsDialog({ onClose }: { onClose(): void }) {
   const { t } = useTranslation();
   const rows = [
     ...(Object.keys(keys) as Command[]).map((command) => [t(`command.${command}`), describeKeys(command, t)]),

@@ -28,7 +28,7 @@ export function Frame({ children }: { children: ReactNode }) {
   useEffect(() => (busy ? holdScreenAwake() : undefined), [busy]);
   return (
     <div className="frame">
-      <aside className="side" hidden={recording}>
+      <aside className="side" inert={recording}>
         <Link href="/projects" className="project" title={t('nav.projects')}>
           <img src={icon} alt="" />
           <bdi>{useProject().language}</bdi>

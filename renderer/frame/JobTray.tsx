@@ -1,6 +1,7 @@
-import { X } from 'lucide-react';
-import { useState } from 'react';
+import { CircleStop, X } from 'lucide-react';
+import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useLocation } from 'wouter';
 import type { Ended, Job } from '../../core/jobs/queue.ts';
 import { api, ask } from '../backend/client.ts';
 import { isActive, useAction, useJobs } from '../backend/queries.ts';
@@ -9,7 +10,8 @@ import { Button } from '../parts/Button.tsx';
 import { Dialog } from '../parts/Dialog.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
 
-export const useRemoveJob = () => useAction((id: string) => ask(api.jobs[':id'].$delete({ param: { id } })));
+const removeJob = (id: string) => ask(api.jobs[':id'].$delete({ param: { id } }));
+export const useRemoveJob = () => useAction(removeJob);
 
 export function JobTray() {
   const { t } = useTranslation();
@@ -36,12 +38,12 @@ export function JobProgress({ job: { task, state, progress } }: { job: Job }) {
   const known = steps.get(progress?.step);
   const step = known && task.kind === 'learn' && t(known);
   const parts = [
-    step,
     progress && percent(progress.share),
-    left !== undefined && t('jobs.left', { time: duration(left) }),
+    left !== undefined && t(step ? 'jobs.leftInStep' : 'jobs.left', { time: duration(left) }),
   ];
   return (
     <div className="job-progress">
+      {step && <small>{step}</small>}
       <progress value={progress?.share ?? 0} aria-label={t(`jobs.${task.kind}`)} />
       <small>
         {progress ? parts.filter(Boolean).join(' · ') : t(state === 'waiting' ? 'jobs.waiting' : 'jobs.starting')}
@@ -50,7 +52,27 @@ export function JobProgress({ job: { task, state, progress } }: { job: Job }) {
   );
 }
 
+const failuresOf = (result: Ended) => ('failures' in result ? result.failures : []);
+const linesOf = (result: Ended) => [
+  ...new Set([...failuresOf(result), ...('notices' in result ? result.notices : [])]),
+];
+
+const readWithin = 5000; // milliseconds
+
+/** Good news goes with the screen that it was seen on. Anything else waits to be dismissed. */
+function useGoesOnceSeen({ id, result }: Job): void {
+  const [location] = useLocation();
+  const isGood =
+    !!result && !linesOf(result).length && result.kind !== 'take' && !(result.kind === 'import' && result.restricted);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it acts on leaving a screen
+  useEffect(() => {
+    const since = Date.now();
+    return () => void (isGood && Date.now() - since > readWithin && removeJob(id).catch(() => {}));
+  }, [id, isGood, location]);
+}
+
 function JobCard({ job }: { job: Job }) {
+  useGoesOnceSeen(job);
   const { t } = useTranslation();
   const remove = useRemoveJob();
   const retry = useAction(() => ask(api.jobs[':id'].retry.$post({ param: { id: job.id } })));
@@ -59,7 +81,7 @@ function JobCard({ job }: { job: Job }) {
       <header>
         <strong>{t(`jobs.${job.task.kind}`)}</strong>
         <Button
-          icon={X}
+          icon={isActive(job) ? CircleStop : X}
           bare
           small
           label={t(isActive(job) ? 'jobs.cancel' : 'jobs.dismiss')}
@@ -77,13 +99,14 @@ function JobCard({ job }: { job: Job }) {
 function Outcome({ result }: { result: Ended }) {
   const { t } = useTranslation();
   const [shown, setShown] = useState(false);
-  const failures = 'failures' in result ? result.failures : [];
-  const lines = [...new Set([...failures, ...('notices' in result ? result.notices : [])])];
+  const [failures, lines] = [failuresOf(result), linesOf(result)];
   function summary() {
     if (result.kind === 'import') return t('jobs.imported', { number: result.recordings.length });
     if (result.kind === 'align') return t('jobs.aligned', { number: result.found, total: result.lines });
     if (result.kind === 'take') return t('jobs.recovered');
-    if (result.kind !== 'learn') return failures.length ? '' : t('jobs.done');
+    if (failures.length) return '';
+    if (result.kind !== 'learn')
+      return 'folder' in result ? t('jobs.savedIn', { folder: result.folder }) : t('jobs.done');
     return t(!result.isNew ? 'jobs.nothingNew' : result.worse ? 'jobs.notBetter' : 'jobs.learned');
   }
   return (

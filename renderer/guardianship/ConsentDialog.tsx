@@ -12,8 +12,9 @@ import { LongList } from '../parts/LongList.tsx';
 import { ExportRows } from './Copies.tsx';
 import { SpokenProof } from './SpokenProof.tsx';
 
-export const useConsent = (speaker: string) =>
-  useProjectQuery(['consent', speaker], () => ask(api.consent.$get({ query: { speaker } }))).data;
+export const useConsent = (speaker = '') =>
+  useProjectQuery(['consent', speaker], async () => (speaker ? ask(api.consent.$get({ query: { speaker } })) : null))
+    .data;
 
 const answers = ['same', 'yes', 'no'] as const;
 
@@ -29,6 +30,7 @@ export function ConsentDialog({ speaker, onClose }: { speaker?: string; onClose(
   const theirs = (useLibrary().data ?? []).filter(
     (entry) => entry.role !== 'listener' && (!speaker || entry.speakers.includes(speaker)),
   );
+  const now = useConsent(speaker)?.now;
   const answer = (use: Use) => (own: (typeof answers)[number]) =>
     setSaid({ ...said, [use]: own === 'same' ? undefined : own === 'yes' });
   return (
@@ -55,9 +57,15 @@ export function ConsentDialog({ speaker, onClose }: { speaker?: string; onClose(
           <Choice
             key={use}
             label={t(`use.${use}`)}
+            hint={t(`use.${use}Text`)}
             value={said[use] === undefined ? 'same' : said[use] ? 'yes' : 'no'}
             onChange={answer(use)}
-            options={answers.map((own) => [own, t(`consent.${own}`)])}
+            options={answers.map((own) => [
+              own,
+              t(
+                own === 'same' && now && !only ? (now[use] ? 'consent.stillYes' : 'consent.stillNo') : `consent.${own}`,
+              ),
+            ])}
           />
         ))}
       </div>

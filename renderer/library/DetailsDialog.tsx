@@ -40,7 +40,7 @@ export function DetailsDialog({ entry, onClose }: { entry: LibraryEntry; onClose
       onSubmit={() => save.mutate(undefined, { onSuccess: onClose })}
       actions={<Button type="submit" tone="primary" label={t('common.save')} />}
     >
-      <TextField {...field('title')} required pattern=".*\S.*" />
+      <TextField {...field('title')} required pattern=".*\S.*" onFocus={({ target }) => target.select()} />
       <fieldset className="checks">
         <legend>{t('nav.people')}</legend>
         {known.length === 0 && <small>{t('details.noSpeakers')}</small>}

@@ -2,10 +2,8 @@ import { FolderOpen, HardDriveDownload, Library, Mic, Search, Sprout, Trash2, Up
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
-import { genreName } from '../../core/library/genres.ts';
 import type { LibraryEntry, Shelved } from '../../core/library/library.ts';
-import { fold } from '../../core/text/matching.ts';
-import { useLearning, useLibrary, useProject } from '../backend/queries.ts';
+import { isActive, useJobs, useLearning, useLibrary, useProject } from '../backend/queries.ts';
 import { WhoHearsDialog } from '../guardianship/WhoHearsDialog.tsx';
 import { duration } from '../language/format.ts';
 import { Button } from '../parts/Button.tsx';
@@ -15,6 +13,7 @@ import { Empty, Screen } from '../parts/Screen.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
 import { DetailsDialog } from './DetailsDialog.tsx';
 import { useImport } from './ImportDialog.tsx';
+import { matching } from './matching.ts';
 import { checkedShare, RecordingRow } from './RecordingRow.tsx';
 
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -42,6 +41,7 @@ export function LibraryScreen() {
   const { data, error } = useLibrary();
   const kept = useMemo(() => data?.filter(({ binned }) => !binned), [data]);
   const importing = useImport();
+  const coming = useJobs().some((job) => job.task.kind === 'import' && isActive(job));
   const bring = (
     <>
       <Button icon={Upload} label={t('library.files')} onClick={importing.chooseFiles} />
@@ -63,7 +63,10 @@ export function LibraryScreen() {
     <>
       <Screen title={t('nav.library')} actions={actions} className="fills" {...importing.dropZone}>
         <Trouble error={error} />
-        {kept?.length === 0 && (
+        {kept?.length === 0 && coming && (
+          <Empty icon={Upload} title={t('library.coming')} text={t('library.comingText')} />
+        )}
+        {kept?.length === 0 && !coming && (
           <Empty icon={Library} title={t('library.empty')} text={t('library.emptyText')}>
             <Link href="/record" className="button primary">
               <Mic />
@@ -87,16 +90,10 @@ function Recordings({ all }: { all: Shelved[] }) {
   const [open, setOpen] = useState<{ dialog: 'details' | 'who'; entry: Shelved }>();
   const close = () => setOpen(undefined);
   const { backupDue } = useProject();
-  const shown = useMemo(() => {
-    const wanted = fold(words).split(' ').filter(Boolean);
-    const matches = ({ title, speakers, date, place, dialect, genre, notes, circle }: Shelved) => {
-      const about = fold(
-        [title, ...speakers, date, place, dialect, genreName(genre, t), notes, circle?.name].join(' '),
-      );
-      return wanted.every((word) => about.includes(word));
-    };
-    return all.filter((entry) => filters[filter](entry) && (!wanted.length || matches(entry))).sort(orders[order]);
-  }, [all, words, filter, order, t]);
+  const shown = useMemo(
+    () => matching(all, words, t).filter(filters[filter]).sort(orders[order]),
+    [all, words, filter, order, t],
+  );
   const time = duration(shown.reduce((sum, entry) => sum + entry.duration, 0));
   return (
     <>

@@ -48,7 +48,8 @@ export type Bring = (circle: string | undefined, onProgress: (share: number) => 
 
 export function chosenFiles(files: File[]): Bring {
   const named = files.map((file) => ({ file, name: file.webkitRelativePath || file.name }));
-  return async (circle, onProgress) => (desktop ? files.map(desktop.pathOf) : upload(named, circle, onProgress));
+  return async (circle, onProgress) =>
+    desktop ? files.map((file) => desktop!.pathOf(file)) : upload(named, circle, onProgress);
 }
 
 /** To be called within the drop event, after which the browser empties `dropped`. */

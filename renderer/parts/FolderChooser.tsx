@@ -10,6 +10,9 @@ import { Dialog } from './Dialog.tsx';
 import { TextField } from './fields.tsx';
 import { Trouble } from './Trouble.tsx';
 
+/** By what it was asked for, so that a second lesson is saved beside the first. */
+const lastChosen = new Map<string, string>();
+
 /** Gives a function that asks for a folder, and the dialog to render where there is no native one. */
 export function useFolderChooser(title: string, onChosen: (folder: string) => void): [() => void, ReactNode] {
   const [open, setOpen] = useState(false);
@@ -17,7 +20,9 @@ export function useFolderChooser(title: string, onChosen: (folder: string) => vo
     desktop ? desktop.chooseFolder(title).then((folder) => folder && onChosen(folder)) : setOpen(true);
   const close = (folder?: string) => {
     setOpen(false);
-    if (folder) onChosen(folder);
+    if (!folder) return;
+    lastChosen.set(title, folder);
+    onChosen(folder);
   };
   // It may be asked for inside a form, and forms do not nest.
   return [choose, open && createPortal(<FolderDialog title={title} onClose={close} />, document.body)];
@@ -25,7 +30,7 @@ export function useFolderChooser(title: string, onChosen: (folder: string) => vo
 
 function FolderDialog({ title, onClose }: { title: string; onClose(folder?: string): void }) {
   const { t } = useTranslation();
-  const [path, setPath] = useState<string>();
+  const [path, setPath] = useState(lastChosen.get(title));
   const { data, error } = useQuery({
     queryKey: ['folders', path],
     queryFn: () => ask(api.folders.$get({ query: { path: path || undefined } })),

@@ -4,7 +4,10 @@ import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react';
 /** It takes the focus when it appears, so that the keyboard and a screen reader start from the new screen. */
 export function Heading({ children }: { children: string }) {
   const ref = useRef<HTMLHeadingElement>(null);
-  useEffect(() => ref.current?.focus(), []);
+  useEffect(() => {
+    ref.current!.focus();
+    ref.current!.closest('main')?.scrollTo(0, 0);
+  }, []);
   return (
     <h1 ref={ref} tabIndex={-1}>
       <bdi>{children}</bdi>

@@ -12,7 +12,9 @@ export function Trouble({ error }: { error: Failure | Error | null | undefined }
       <TriangleAlert />
       <div>
         <p>{t(`trouble.${reason}`)}</p>
-        {['other', 'diskFull', 'noPermission'].includes(reason) && <small lang="en">{error.message}</small>}
+        {['other', 'diskFull', 'noPermission', 'newer', 'unplugged', 'damagedStick'].includes(reason) && (
+          <small lang="en">{error.message}</small>
+        )}
       </div>
     </div>
   );

@@ -99,11 +99,20 @@ export function Check({ label, value, onChange }: Own<boolean>) {
 }
 
 /** A few options, all in sight. */
-export function Choice<T extends string>({ label, value, options, onChange }: Own<T> & Options<T>) {
+export function Choice<T extends string>({
+  label,
+  hint,
+  value,
+  options,
+  onChange,
+}: Own<T> & Options<T> & { hint?: string }) {
   const name = useId();
   return (
     <fieldset className="choice">
-      <legend>{label}</legend>
+      <legend>
+        {label}
+        {hint && <small>{hint}</small>}
+      </legend>
       {options.map(([own, text]) => (
         <label key={own}>
           <input type="radio" name={name} checked={own === value} onChange={() => onChange(own)} />

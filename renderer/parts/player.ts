@@ -27,7 +27,7 @@ export const soundOf = (id: string, prepared: boolean) => urlOf(`recordings/${id
 
 export const position = () => audio.currentTime;
 
-export function pause(): void {
+function pause(): void {
   audio.pause();
   clearInterval(watcher);
   usePlayer.setState({ playing: false });

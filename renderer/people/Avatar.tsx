@@ -1,3 +1,4 @@
+import { User } from 'lucide-react';
 import { clusters } from '../../core/text/matching.ts';
 import { urlOf } from '../backend/client.ts';
 
@@ -15,7 +16,7 @@ export function Avatar({ name, url }: { name: string; url?: string }) {
   const tint = [...name].reduce((sum, letter) => sum + letter.codePointAt(0)!, 0) % 4;
   return (
     <span className="avatar" data-tint={tint} aria-hidden>
-      {url ? <img src={url} alt="" /> : clusters(name.toUpperCase())[0]}
+      {url ? <img src={url} alt="" /> : (clusters(name.toUpperCase())[0] ?? <User />)}
     </span>
   );
 }

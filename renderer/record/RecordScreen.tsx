@@ -1,19 +1,27 @@
-import { Check, Mic, Pause, Play, Square, TriangleAlert } from 'lucide-react';
-import { useEffect } from 'react';
+import { Mic, Pause, Square, TriangleAlert, Users } from 'lucide-react';
+import { type KeyboardEvent, type MouseEvent, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'wouter';
-import { useLibrary, useProject, useSpeakers } from '../backend/queries.ts';
+import { useProject, useSpeakers } from '../backend/queries.ts';
 import { PlaceChoice } from '../guardianship/places.tsx';
 import { LockButton } from '../guardianship/SignIn.tsx';
 import { clock, moment, today } from '../language/format.ts';
 import { Button } from '../parts/Button.tsx';
-import { soundOf, stop, toggle, useIsPlaying } from '../parts/player.ts';
 import { Heading, Screen } from '../parts/Screen.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
 import { Avatar, photoUrl } from '../people/Avatar.tsx';
 import { SpeakerGrid } from '../people/SpeakerGrid.tsx';
+import { BigButton } from './BigButton.tsx';
+import { ListenBack } from './ListenBack.tsx';
 import { ChooseText, LineButtons, Prompt } from './Reading.tsx';
-import { finishRecording, pauseRecording, record, resetRecorder, useRecorder } from './recorder.ts';
+import { finishRecording, pauseRecording, record, resetRecorder, useIsShut, useRecorder } from './recorder.ts';
+
+/** A double click, or a key held down, would begin a take and end it at once. */
+function pressOnce(event: MouseEvent | KeyboardEvent): void {
+  const isRepeat = 'repeat' in event ? event.repeat && event.key === 'Enter' : event.detail > 1;
+  if (!isRepeat || !(event.target as Element).closest('button, a')) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
 
 export function RecordScreen() {
   const { t } = useTranslation();
@@ -36,7 +44,7 @@ export function RecordScreen() {
     );
   }
   return (
-    <div className="studio">
+    <div className="studio" onClickCapture={pressOnce} onKeyDownCapture={pressOnce}>
       <header>
         <Avatar name={name} url={speaker && photoUrl(speaker)} />
         <Heading>{name}</Heading>
@@ -44,12 +52,6 @@ export function RecordScreen() {
       {saved ? <ListenBack name={name} /> : <Take name={name} />}
     </div>
   );
-}
-
-/** Whether the circle that was chosen has been locked since. */
-function useIsShut(): boolean {
-  const circle = useRecorder((state) => state.circle);
-  return !useProject().circles.some(({ id }) => id === circle) && !!circle;
 }
 
 function WhoWillHear() {
@@ -79,6 +81,7 @@ function Take({ name }: { name: string }) {
   };
   const isShut = useIsShut();
   const stopping = phase === 'recording' || phase === 'saving';
+  const alarm = trouble ? 'unsaved' : warning;
   // From −54 dB to full scale.
   const loudness = Math.max(0, Math.min(1, 1 + Math.log10(level) / 2.7));
   return (
@@ -87,82 +90,53 @@ function Take({ name }: { name: string }) {
       {script && phase === 'recording' ? (
         <LineButtons {...script} />
       ) : (
-        <button
-          type="button"
-          className="big-button"
-          data-phase={phase}
+        <BigButton
+          phase={phase}
+          icon={stopping ? Square : Mic}
+          label={t(`record.${phase as Exclude<typeof phase, 'saved'>}`)}
           disabled={phase === 'saving' || (phase === 'idle' && isShut)}
           onClick={stopping ? finishRecording : begin}
-        >
-          {stopping ? <Square /> : <Mic />}
-          {t(`record.${phase as Exclude<typeof phase, 'saved'>}`)}
-        </button>
+        />
       )}
+      <div className="state" role="alert">
+        {alarm && (
+          <p className="warning">
+            <TriangleAlert />
+            {t(`record.${alarm}`)}
+          </p>
+        )}
+        {!alarm && phase === 'idle' && <p>{t(script ? 'reading.press' : 'record.press')}</p>}
+        {!alarm && phase === 'recording' && <p className="live">{t('record.speak')}</p>}
+        {!alarm && phase === 'paused' && (
+          <p className="warning">
+            <Pause />
+            {t('record.waiting')}
+          </p>
+        )}
+      </div>
       {phase === 'idle' ? (
-        <>
-          <p className="lead">{t(script ? 'reading.press' : 'record.press')}</p>
-          <WhoWillHear />
-        </>
+        <WhoWillHear />
       ) : (
-        <>
+        <div className="gauges">
           <p className="timer" role="timer">
             {clock(seconds)}
           </p>
-          <meter value={loudness} high={0.97} optimum={0.5} aria-label={t('record.level')} />
-        </>
+          <meter
+            value={phase === 'recording' ? loudness : 0}
+            high={0.97}
+            optimum={0.5}
+            aria-label={t('record.level')}
+          />
+        </div>
       )}
-      <div className="warnings" role="alert">
-        {warning && (
-          <p className="warning">
-            <TriangleAlert />
-            {t(`record.${warning}`)}
-          </p>
-        )}
-        {trouble && <p className="warning">{t('record.unsaved')}</p>}
-      </div>
       <Trouble error={trouble} />
       {trouble && isShut && <LockButton />}
       <div className="actions">
         {phase === 'idle' && <ChooseText />}
-        {phase === 'idle' && <Button tone="quiet" label={t('record.someoneElse')} onClick={() => resetRecorder()} />}
+        {phase === 'idle' && <Button icon={Users} label={t('record.someoneElse')} onClick={() => resetRecorder()} />}
         {phase === 'recording' && <Button icon={Pause} label={t('common.pause')} onClick={pauseRecording} />}
         {(phase === 'paused' || (script && phase === 'recording')) && (
           <Button icon={Square} label={t('record.recording')} onClick={finishRecording} />
-        )}
-      </div>
-    </>
-  );
-}
-
-function ListenBack({ name }: { name: string }) {
-  const { t } = useTranslation();
-  const id = useRecorder(({ recordingId }) => recordingId!);
-  const recording = useLibrary().data?.find((own) => own.id === id);
-  const playing = useIsPlaying(id);
-  const isShut = useIsShut();
-  useEffect(() => stop, []);
-  return (
-    <>
-      <button
-        type="button"
-        className="big-button"
-        data-phase="saved"
-        disabled={!recording}
-        onClick={() => toggle({ key: id, url: soundOf(id, false), start: 0, end: Infinity })}
-      >
-        {playing ? <Pause /> : <Play />}
-        {t(playing ? 'common.pause' : 'record.listen')}
-      </button>
-      <p className="lead safe" role="status">
-        <Check />
-        {t(recording || isShut ? 'record.safe' : 'record.saving')}
-      </p>
-      <div className="actions">
-        <Button icon={Mic} label={t('record.another')} onClick={() => resetRecorder(name)} />
-        {recording && (
-          <Link href={`/recordings/${id}`} className="button">
-            {t('record.write')}
-          </Link>
         )}
       </div>
     </>

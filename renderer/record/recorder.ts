@@ -1,6 +1,7 @@
 /** The recording in progress. It lives outside any screen, so that nothing in the interface can end it by accident. */
 import { create } from 'zustand';
 import type { Details } from '../../core/library/details.ts';
+import { useProject } from '../backend/queries.ts';
 import { type Microphone, openMicrophone } from './microphone.ts';
 import { type Place, TakeSender } from './take-sender.ts';
 import type { Piece } from './worklet.ts';
@@ -26,6 +27,12 @@ export const useRecorder = create<Recorder>(() => ({ ...idle, circle: '' }));
 export const useIsRecording = () => useRecorder(({ phase }) => phase !== 'idle' && phase !== 'saved');
 const { getState, setState } = useRecorder;
 
+/** Whether the circle that was chosen has been locked since. */
+export function useIsShut(): boolean {
+  const circle = useRecorder((state) => state.circle);
+  return !useProject().circles.some(({ id }) => id === circle) && !!circle;
+}
+
 const [clipsAbove, silentBelow] = [0.99, 0.005];
 const [clipShownFor, silentAfter, shortestLine] = [3, 5, 0.6]; // seconds
 
@@ -38,7 +45,6 @@ function onPiece({ bytes, peak }: Piece): void {
   if (getState().phase === 'paused') {
     // Timers are slowed in a hidden page, and the audio thread is not.
     take.sender.wait();
-    setState({ level: peak });
     return;
   }
   take.sender.add(bytes);

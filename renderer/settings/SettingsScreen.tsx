@@ -14,6 +14,7 @@ import { ContactLanguages } from './ContactLanguages.tsx';
 import { Devices } from './Devices.tsx';
 import { LanguageChoice } from './LanguageChoice.tsx';
 import { ModelChoice } from './ModelChoice.tsx';
+import { TextSizeChoice } from './TextSizeChoice.tsx';
 
 export function SettingsScreen() {
   const { t } = useTranslation();
@@ -36,12 +37,7 @@ export function SettingsScreen() {
           onChange={setAuthor}
           onBlur={() => change({ author })}
         />
-        <Choice
-          label={t('settings.textSize')}
-          value={preferences.textSize ?? 'normal'}
-          onChange={(textSize) => change({ textSize })}
-          options={(['normal', 'large', 'largest'] as const).map((size) => [size, t(`settings.${size}`)])}
-        />
+        <TextSizeChoice />
         <Choice
           label={t('settings.theme')}
           value={preferences.theme ?? 'system'}

@@ -1,8 +1,11 @@
+import { ArrowLeft } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'wouter';
 import { type LessonFormat, type LessonKind, lessonKinds, type Paper, papers } from '../../core/lessons/kinds.ts';
 import { ask, recordingApi } from '../backend/client.ts';
 import { useLibrary, useProjectQuery, useStartJob } from '../backend/queries.ts';
+import { Marks } from '../library/RecordingRow.tsx';
 import { Notices } from '../parts/ClipButton.tsx';
 import { Check, Choice } from '../parts/fields.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
@@ -67,9 +70,16 @@ export function LessonMaker({ id }: { id: string }) {
         )}
       </section>
       <section className="card" aria-label={t('lesson.preview')}>
-        <h2>
-          <bdi>{entry?.title ?? t('lesson.preview')}</bdi>
-        </h2>
+        <div className="actions">
+          <h2 className="grows">
+            <bdi>{entry?.title ?? t('lesson.preview')}</bdi>
+          </h2>
+          {entry && <Marks entry={entry} />}
+          <Link href="/teaching/lessons" className="button small">
+            <ArrowLeft />
+            {t('lesson.otherStory')}
+          </Link>
+        </div>
         <Notices recordings={[id]} />
         <Trouble error={error} />
         {data && !lines.length && <p>{t('check.noText')}</p>}

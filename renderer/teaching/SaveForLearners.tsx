@@ -5,6 +5,7 @@ import { Link } from 'wouter';
 import type { Locale } from '../../core/text/phrases.ts';
 import { api, ask } from '../backend/client.ts';
 import { useAppState, useProjectQuery } from '../backend/queries.ts';
+import { ConsentDialog } from '../guardianship/ConsentDialog.tsx';
 import { languageOf } from '../language/i18n.ts';
 import { LeftOutNotice } from '../library/LeftOutNotice.tsx';
 import { Button } from '../parts/Button.tsx';
@@ -29,14 +30,24 @@ export function SaveForLearners({ circle, only, ready = true, onSave }: Props) {
   const { data, error } = useProjectQuery(['review', JSON.stringify(json)], () =>
     ask(api.export.review.$post({ json })),
   );
+  const lacking = data?.leftOut.flatMap(({ speakers }) => speakers) ?? [];
+  const [asking, setAsking] = useState<string>();
   const [choose, chooser] = useFolderChooser(t('export.where'), (folder) => onSave({ circle, to, folder, locale }));
   return (
     <>
       <Trouble error={error} />
-      <LeftOutNotice leftOut={data?.leftOut} />
-      {data?.leftOut.some(({ why }) => why === 'consent') && (
-        <Link href="/guardianship/consent">{t('lesson.consent')}</Link>
-      )}
+      <LeftOutNotice leftOut={data?.leftOut} alone={!!only}>
+        {only && lacking.every(Boolean) ? (
+          <div className="actions">
+            {lacking.map((name) => (
+              <Button key={name} small label={`${t('consent.enter')}: ${name}`} onClick={() => setAsking(name)} />
+            ))}
+          </div>
+        ) : (
+          lacking.length > 0 && <Link href="/guardianship/consent">{t('lesson.consent')}</Link>
+        )}
+      </LeftOutNotice>
+      {asking && <ConsentDialog speaker={asking} onClose={() => setAsking(undefined)} />}
       <TextField
         label={t('permission.recipient')}
         placeholder={t('lesson.learners')}

@@ -15,6 +15,7 @@ import { Heading } from '../parts/Screen.tsx';
 import { showTrouble } from '../parts/Toasts.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
 import { LanguageChoice } from '../settings/LanguageChoice.tsx';
+import { TextSizeChoice } from '../settings/TextSizeChoice.tsx';
 
 export function Welcome({ title, text, children }: { title: string; text: string; children: ReactNode }) {
   return (
@@ -24,6 +25,7 @@ export function Welcome({ title, text, children }: { title: string; text: string
         <Heading>{title}</Heading>
         <p>{text}</p>
         <LanguageChoice />
+        <TextSizeChoice />
       </header>
       <div className="stack">{children}</div>
     </main>

@@ -74,7 +74,9 @@ test('a draft is corrected, checked and reviewed by keyboard alone', async () =>
   await app.type('la rivière');
   await app.press('Control+e', 'Enter');
   assert.equal((await app.sound()).began, 7);
+  await app.sees('Checked: 2 of 3');
   await app.press('Control+Enter');
+  await app.sees('That was the last segment.');
   await app.holds(rows[0]![2], corrected, 'ak obé');
   await until(() => app.space.segments()[2]!.reviewed);
   const { flagged, translations, draft } = app.space.segments()[1]!;
@@ -116,7 +118,10 @@ test('plays a segment slowly at its own pitch, loops it, and plays a clicked wor
   await app.press('F4', 'Escape');
   const { began, playbackRate, preservesPitch } = await app.sound();
   assert.deepEqual([began, playbackRate < 1, preservesPitch], [3, true, true]);
-  await app.press('F4', 'F3');
+  await app.press('F4');
+  const ended = await until(() => app.sound().then((sound) => sound.paused && sound.currentTime));
+  await app.press('Control+r', 'F3');
+  assert.ok(Math.abs((await app.sound()).began - (Number(ended) - 2)) < 0.05);
   await until(async () => (await app.sound()).currentTime > 5);
   await until(async () => (await app.sound()).currentTime < 4.5 && !(await app.sound()).paused);
   const { x, y } = (await app.page.locator('mark').boundingBox())!;

@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import type { Request } from 'playwright-core';
 import { listRecordings } from '../../core/project/recordings.ts';
 import en from '../../resources/locales/en.json' with { type: 'json' };
 import es from '../../resources/locales/es.json' with { type: 'json' };
 import fr from '../../resources/locales/fr.json' with { type: 'json' };
 import { elanFile } from '../formats/elan-files.ts';
 import { wav, workspace } from '../project/workspace.ts';
-import { startServer } from './server.ts';
+import { startServer, until } from './server.ts';
 import { openWindow } from './window.ts';
 
 test('each language has every phrase, with the same blanks, and English has no jargon', () => {
@@ -26,11 +27,24 @@ test('every screen passes axe and fits, in light and dark, with the largest text
   await using server = await startServer({ project: space.project.folder });
   await using app = await openWindow(server.address);
   const { page } = app;
-  for (const preferences of [
-    { theme: 'light' },
-    { theme: 'dark', textSize: 'largest', language: 'fr', pitch: true, spectrogram: true },
-  ]) {
+  const asked = new Set<Request>();
+  page.on('request', (request) => request.resourceType() === 'fetch' && asked.add(request));
+  page.on('requestfinished', (request) => asked.delete(request));
+  page.on('requestfailed', (request) => asked.delete(request));
+  const isSettled = async () => {
+    await page.waitForTimeout(50);
+    await page.evaluate('new Promise((drawn) => requestAnimationFrame(drawn))');
+    return !asked.size;
+  };
+  // The second pass has the same markup, so it needs only the rules that depend on how it is drawn.
+  const drawn = ['color-contrast', 'link-in-text-block', 'scrollable-region-focusable'];
+  for (const [preferences, rules] of [
+    [{ theme: 'light', pitch: true, spectrogram: true }, undefined],
+    [{ theme: 'dark', textSize: 'largest', language: 'fr' }, drawn],
+  ] satisfies [object, string[] | undefined][]) {
     await server.call('PATCH', 'preferences', preferences);
+    await page.goto('about:blank');
+    asked.clear();
     for (const screen of [
       'projects',
       'welcome',
@@ -48,11 +62,10 @@ test('every screen passes axe and fits, in light and dark, with the largest text
       'translate',
       editor,
     ]) {
-      await page.goto('about:blank');
       await page.goto(`${server.address}#/${screen}`);
       await page.getByRole('heading', { level: 1 }).waitFor();
-      await page.waitForTimeout(200);
-      await app.isAccessible();
+      await until(async () => (await isSettled()) && isSettled());
+      await app.isAccessible(rules);
       assert.ok(
         await page.locator('main').evaluate((main) => main.scrollWidth <= main.clientWidth),
         `${screen} is too wide`,

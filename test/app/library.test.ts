@@ -98,7 +98,7 @@ test('imports with the tiers chosen, describes, filters, searches, replaces, exp
   const { page } = app;
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), app.button('Bring in a folder').click()]);
   await chooser.setFiles(join(space.folder, 'in'));
-  await page.getByText('Lines left out').click();
+  await page.getByText('Other layers, not used').click();
   for (const [tier, role] of Object.entries({ second: 'What is said', 'tx@Ann': 'Leave out', 'ft@Ann': 'Leave out' })) {
     await page.getByLabel(`What ${tier} is used for`).selectOption(role);
   }

@@ -59,7 +59,7 @@ test('a linguist settles the spelling, follows the data check into the editor, a
   const out = newFolder();
   await app.button('Save as a file').click();
   await app.chooseFolder(out);
-  await app.sees('Done.');
+  await app.sees(`Saved in ${out}`);
   const saved = readFileSync(join(out, readdirSync(out)[0]!), 'utf8');
   assert.match(saved, /By ear alone.*Split 3/s);
   assert.doesNotMatch(saved, /<b>Ann/);

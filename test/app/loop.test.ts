@@ -4,11 +4,12 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { score } from '../../core/evaluation/score.ts';
+import { learn } from '../../core/learning/learn.ts';
 import { listRecordings } from '../../core/project/recordings.ts';
 import { readSegments } from '../../core/project/segments.ts';
 import { writeTinyW2vBert } from '../engine/tiny-models.ts';
 import { elanFile, newFolder } from '../formats/elan-files.ts';
-import { writeRecording } from '../learning/tone-language.ts';
+import { quickRecipe as recipe, writeRecording } from '../learning/tone-language.ts';
 import { workspace } from '../project/workspace.ts';
 import { startServer, until } from './server.ts';
 import { openWindow } from './window.ts';
@@ -45,11 +46,14 @@ test('import, learn, draft, correct, learn again, and the drafts are better', as
     .waitFor();
   await app.go('Learning');
   await app.button('Learn now').click();
-  await app.sees(/Step 3 of 3.* left/, 120);
-  await app.isAccessible();
+  await app.sees(/Step 3 of 3/, 120);
+  await app.sees(/left in this step/);
   await page.getByRole('main').getByRole('button', { name: 'Cancel' }).click();
-  await app.button('Learn now').click();
-  await app.sees(/About \d+ letters in 100? are right/, 400);
+  await app.button('Learn now').waitFor();
+  // The first version need only draft. The second is learned afresh, for its new letter, with the default recipe.
+  await learn(space.project, { recipe });
+  await page.reload();
+  await app.sees(/About \d+ letters in 100? are right/);
 
   await app.go('Library');
   await app.link(/^new/).click();
@@ -66,6 +70,8 @@ test('import, learn, draft, correct, learn again, and the drafts are better', as
   }
   await app.go('Learning');
   await app.button('Learn again').click();
+  await app.sees(/Step \d of 3/, 120);
+  await app.isAccessible();
   await app.sees(/^Version 2/, 400);
   await server.settled();
   assert.ok(before > 15 && error() < before / 3, `from ${before} to ${error()}`);

@@ -24,7 +24,9 @@ async function studio(amplitude: number) {
     navigator.mediaDevices.getUserMedia = async (wanted) => (window.stream = await get(wanted));
   }`);
   await app.button('Speaker A').click();
-  await app.button('Record').click();
+  const place = await app.button('Record').boundingBox();
+  await app.button('Record').dblclick({ delay: 100 });
+  assert.deepEqual(await app.button('Finish').boundingBox(), place);
   const held = stack.move();
   return { ...app, server, folder, [Symbol.asyncDispose]: () => held.disposeAsync() };
 }
@@ -40,11 +42,12 @@ test('records what the microphone hears, unprocessed, with a pause, and plays it
   );
   await app.page.evaluate("location.hash = '/projects'");
   await app.page.waitForURL(/#\/record$/);
-  await app.button('Pause').click();
+  await app.button('Pause').dblclick();
+  await app.sees('Nothing is being recorded');
   const paused = await app.page.getByRole('timer').innerText();
   await app.page.waitForTimeout(2500);
   assert.equal(await app.page.getByRole('timer').innerText(), paused);
-  await app.button('Go on').click();
+  await app.page.keyboard.press('Space');
   await app.page.waitForTimeout(1000);
   const shown = Number((await app.page.getByRole('timer').innerText()).slice(2));
   await app.button('Finish').click();
@@ -52,8 +55,11 @@ test('records what the microphone hears, unprocessed, with a pause, and plays it
   await until(async () => (await app.sound()).currentTime > 0.3);
   await app.isAccessible();
 
-  const [{ id, speakers, duration }] = await app.server.call('GET', 'recordings');
-  assert.deepEqual(speakers, ['Speaker A']);
+  await app.button('Give it a title').click();
+  await app.page.keyboard.type('The flood\n');
+  await app.page.getByRole('dialog').waitFor({ state: 'detached' });
+  const [{ id, title, speakers, duration }] = await app.server.call('GET', 'recordings');
+  assert.deepEqual([title, speakers], ['The flood', ['Speaker A']]);
   assert.ok(duration > shown && duration < shown + 2.4, `${duration} s for ${shown} s`);
   const file = new wavefile.WaveFile(
     new Uint8Array(await (await app.server.request('GET', `recordings/${id}/original`)).arrayBuffer()),

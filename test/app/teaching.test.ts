@@ -74,6 +74,12 @@ test('a worker finds a word by sound and matches a text, and a teacher makes a l
   await page.keyboard.press('Escape');
 
   await app.go('Teaching');
+  await app.link(/^known/).click();
+  await app.button(/^Enter consent: /).click();
+  await page.getByRole('group', { name: 'Teaching material' }).getByLabel('Yes').check();
+  await app.button('Save').click();
+  await until(() => app.button('Choose where to save').isEnabled());
+  await app.link('Choose another story').click();
   await app.link(/^read/).click();
   await app.link('Note what the speakers agree to').waitFor();
   await server.call('POST', 'consent', { recordings: [recording.id], uses: { teaching: true }, form: 'spoken' });

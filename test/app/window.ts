@@ -61,10 +61,14 @@ export async function openWindow(address: string, { microphone, locale = 'en-GB'
       }>(
         '(({ began, currentTime, paused, playbackRate, preservesPitch }) => ({ began, currentTime, paused, playbackRate, preservesPitch }))(window.sound ?? {})',
       ),
-    async isAccessible() {
+    /** By every rule of axe, or by those named. */
+    async isAccessible(rules?: string[]) {
       if (process.env.PICTURES) await page.screenshot({ path: `${process.env.PICTURES}/${Date.now()}.png` });
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ preload: false })');
+      if (await page.evaluate('!window.axe')) await page.evaluate(axe.source);
+      const options: axe.RunOptions = { preload: false, resultTypes: ['violations'], runOnly: rules };
+      const violations = await page.evaluate<axe.Result[]>(
+        `axe.run(${JSON.stringify(options)}).then(({ violations }) => violations)`,
+      );
       assert.deepEqual(
         violations.flatMap(({ id, nodes }) =>
           nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
