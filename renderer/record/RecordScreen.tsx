@@ -44,7 +44,7 @@ export function RecordScreen() {
     );
   }
   return (
-    <div className="studio" onClickCapture={pressOnce} onKeyDownCapture={pressOnce}>
+    <div className="studio" onMouseDownCapture={pressOnce} onClickCapture={pressOnce} onKeyDownCapture={pressOnce}>
       <header>
         <Avatar name={name} url={speaker && photoUrl(speaker)} />
         <Heading>{name}</Heading>
