@@ -75,9 +75,12 @@ test('a worker finds a word by sound and matches a text, and a teacher makes a l
 
   await app.go('Teaching');
   await app.link(/^known/).click();
-  await app.button(/^Enter consent: /).click();
-  await page.getByRole('group', { name: 'Teaching material' }).getByLabel('Yes').check();
-  await app.button('Save').click();
+  for (const name of ['Ann', 'Ben']) {
+    assert.ok(await app.button('Choose where to save').isDisabled());
+    await app.button(`Enter consent: ${name}`).click();
+    await page.getByRole('group', { name: 'Teaching material' }).getByLabel('Yes').check();
+    await app.button('Save').click();
+  }
   await until(() => app.button('Choose where to save').isEnabled());
   await app.link('Choose another story').click();
   await app.link(/^read/).click();
