@@ -16,7 +16,7 @@ if (unknown) throw new Error(`${unknown}: choose from ${Object.keys(rows).join('
 const scratch = join(work, `scale-run-${process.pid}`);
 process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
 Object.assign(process.env, {
-  VOICEKEEP_HOME: join(scratch, 'home'),
+  VOICEKEEP_HOME: join(scratch, 'data'),
   VOICEKEEP_MODELS: join(scratch, 'no-models'),
   VOICEKEEP_PASSPHRASE: passphrase,
 });

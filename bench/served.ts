@@ -1,5 +1,7 @@
 /** The app's backend, with its memory watched. It reads /proc, so it needs Linux. */
 import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { appHome } from '../core/base-models/home.ts';
 import { type Server, startServer } from '../test/app/server.ts';
 
 export interface Measure {
@@ -31,7 +33,7 @@ export async function served(
   use: (server: Server, starting: number) => Promise<number[]>,
 ): Promise<Measure> {
   const began = performance.now();
-  await using server = await startServer({ project });
+  await using server = await startServer({ project, home: dirname(appHome()) });
   await server.call('GET', 'state');
   let bytes = 0;
   const look = () => (bytes = Math.max(bytes, peakBytes(server.pid)));

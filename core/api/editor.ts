@@ -40,6 +40,7 @@ export function editorRoutes(backend: Backend) {
         id: c.req.param('id'),
         timed: c.req.valid('json').timed && canDraft(place) && !!modelInUse(place),
       } as const;
+      if (!task.timed && isPrepared(place.vault, getRecording(place.vault, task.id))) return c.json({});
       await backend.workspace.errand(task, { slot: 'visit', place }).catch((error) => {
         if (error.name !== 'AbortError') throw error;
       });

@@ -1,4 +1,5 @@
 /** The worker process. It is sent one task, reports on it, and is then killed. */
+import { flushCompileCache } from 'node:module';
 import { constants, setPriority } from 'node:os';
 import { Access } from '../circles/access.ts';
 import { settle } from '../circles/settle.ts';
@@ -18,6 +19,12 @@ const { parentPort } = process as { parentPort?: ElectronPort };
 // Through JSON in both shells: Electron's structured clone throws on what JSON drops.
 const send = (report: Report) =>
   parentPort ? parentPort.postMessage(JSON.parse(JSON.stringify(report))) : process.send!(report);
+
+/** It is then killed, and a process that is killed never saves the code that it compiled. */
+function end(report: Report): void {
+  flushCompileCache();
+  send(report);
+}
 
 async function run({ folder, task, circle, pass }: Order): Promise<void> {
   // Only the task that the user started for the purpose may download.
@@ -41,9 +48,9 @@ async function run({ folder, task, circle, pass }: Order): Promise<void> {
       },
     };
     const result = await tasks[task.kind](task as never, context);
-    setImmediate(send, { result }); // once the project is closed
+    setImmediate(end, { result }); // once the project is closed
   } catch (error) {
-    send({ failure: failureOf(error) });
+    end({ failure: failureOf(error) });
   }
 }
 
