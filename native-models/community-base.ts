@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { type Family, familyOf } from './families.ts';
 import { compileFastest, type Machine, type Precision } from './graph/devices.ts';
-import type { Session, Value } from './graph/runtime.ts';
-import { sourcesOf, type Tensor } from './graph/tensor.ts';
+import { compile, type Session, type Value } from './graph/runtime.ts';
+import { any, sourcesOf, type Tensor } from './graph/tensor.ts';
 import { Problem } from './problem.ts';
 import { trialSound } from './signal/trial-sound.ts';
 import { Checkpoint } from './weights/checkpoint.ts';
@@ -15,7 +15,17 @@ export interface BaseOptions extends Machine {
   layers: number;
 }
 
-export class CommunityBase implements AsyncDisposable {
+/** Turns an utterance's 16 kHz samples, up to 30 s and with no padding, into [frames, width]. */
+export interface Encoder {
+  id: string;
+  width: number;
+  encode(samples: Float32Array): Promise<Value>;
+}
+
+/** A deep head needs what the features were made from. */
+export type Features = Value & { front?: Value };
+
+export class CommunityBase implements Encoder, AsyncDisposable {
   /** The same for the same weights and cut, on any machine and at either precision. */
   readonly id: string;
   readonly width: number;
@@ -23,9 +33,12 @@ export class CommunityBase implements AsyncDisposable {
   /** The layers that the whole encoder has. */
   readonly depth: number;
   readonly machine: Machine;
+  /** What the base hears before its first layer: for most, a spectrum, with `bins` values once or twice a frame. */
+  readonly front: Encoder & { bins: number };
   readonly #checkpoint: Checkpoint;
   readonly #family: Family;
-  #session: Promise<Session<'features'>> | undefined;
+  #session: Promise<Session<'features' | 'front'>> | undefined;
+  #frontSession: Promise<Session<'front'>> | undefined;
 
   constructor(folder: string, { layers, ...machine }: BaseOptions) {
     this.#checkpoint = new Checkpoint(folder);
@@ -34,9 +47,18 @@ export class CommunityBase implements AsyncDisposable {
     if (!Number.isInteger(layers) || layers < 1 || layers > this.depth) {
       throw new Problem(`${folder}: this model cannot be cut after layer ${layers}; choose from 1 to ${this.depth}`);
     }
-    const { features } = this.#encoder('int8');
+    const { features, front } = this.#encoder('int8');
     this.id = identify(features);
     this.width = features.width;
+    this.front = {
+      id: `${this.id}-front`,
+      bins: front.width,
+      width: front.width * this.#family.rowsPerFrame,
+      encode: async (samples) => {
+        this.#frontSession ??= compile({ front });
+        return this.#inFrames((await (await this.#frontSession).run({ sound: this.#family.toInput(samples) })).front);
+      },
+    };
   }
 
   #weights(precision: Precision, change?: Change): Pretrained {
@@ -45,11 +67,19 @@ export class CommunityBase implements AsyncDisposable {
 
   #encoder(precision: Precision) {
     const weights = this.#weights(precision);
-    return { features: this.#family.layers(this.#family.stem(weights), weights, 0, this.layers) };
+    const front = this.#family.front(weights);
+    return { front, features: this.#family.layers(this.#family.stem(front, weights), weights, 0, this.layers) };
   }
 
-  /** An utterance's 16 kHz samples, up to 30 s and with no padding → [frames, width]. The model loads on first use. */
-  async encode(samples: Float32Array): Promise<Value> {
+  #inFrames(rows: Value): Value {
+    const { width } = this.front;
+    const data = new Float32Array(Math.ceil(rows.data.length / width) * width);
+    data.set(rows.data);
+    return { data, shape: [data.length / width, width] };
+  }
+
+  /** The model loads on first use. */
+  async encode(samples: Float32Array): Promise<Features> {
     const { toInput } = this.#family;
     this.#session ??= compileFastest(
       {
@@ -60,7 +90,8 @@ export class CommunityBase implements AsyncDisposable {
       },
       this.machine,
     );
-    return (await (await this.#session).run({ sound: toInput(samples) })).features;
+    const { features, front } = await (await this.#session).run({ sound: toInput(samples) });
+    return { ...features, front: this.#inFrames(front) };
   }
 
   /** Whether the folder has the weights up to this layer. A download may stop at the cut. */
@@ -69,16 +100,19 @@ export class CommunityBase implements AsyncDisposable {
     return Array.from({ length: layers }, (_, layer) => layer).every(has);
   }
 
-  /** Takes features on through the layers above the cut, up to `layers`. */
-  above(features: Tensor, layers: number, precision: Precision, change?: Change): Tensor {
-    return this.#family.layers(features, this.#weights(precision, change), this.layers, layers);
+  /** From the front to the output at the cut and at `layers`, with a change to each linear map of the layers. */
+  through(front: Tensor, layers: number, precision: Precision, change?: Change): [atCut: Tensor, atTop: Tensor] {
+    const weights = this.#weights(precision, change);
+    const first = this.#family.stem(front.reshape(any, this.front.bins), this.#weights(precision));
+    const atCut = this.#family.layers(first, weights, 0, this.layers);
+    return [atCut, this.#family.layers(atCut, weights, this.layers, layers)];
   }
 
   /** Frees the model's memory. A later `encode` loads it again. */
   async [Symbol.asyncDispose](): Promise<void> {
-    const session = await this.#session?.catch(() => undefined);
-    this.#session = undefined;
-    await session?.[Symbol.asyncDispose]();
+    const sessions = [this.#session, this.#frontSession];
+    this.#session = this.#frontSession = undefined;
+    for (const session of sessions) await (await session?.catch(() => undefined))?.[Symbol.asyncDispose]();
   }
 }
 

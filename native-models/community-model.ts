@@ -77,6 +77,7 @@ export function packModel(model: CommunityModel): Uint8Array {
     for (const [name, value] of some) tensors.set(prefix + name, value);
   };
   put('deep.', model.deep && headTensors(model.deep));
+  put('deep.top.', model.deep && headTensors({ ...model.deep.top, parameters: new Map() }));
   put('language.', languageHead?.parameters);
   if (voiceSpace) put('voices.', [['space', voiceSpace]]);
   for (const [i, { voice, parameters }] of adapters.entries()) {
@@ -87,8 +88,14 @@ export function packModel(model: CommunityModel): Uint8Array {
 
 export function unpackModel(name: string, bytes: Uint8Array): CommunityModel {
   const { tensors, metadata } = unpackTensors(name, bytes);
-  const { data } = description.safeParse(JSON.parse(metadata.voicekeep ?? '{}'));
-  if (!data) throw new Problem(`${name}: this is not a model that this version of Voicekeep can read`);
+  try {
+    return modelFrom(tensors, description.parse(JSON.parse(metadata.voicekeep!)));
+  } catch (cause) {
+    throw new Problem(`${name}: this model is damaged, or a newer Voicekeep made it`, { cause });
+  }
+}
+
+function modelFrom(tensors: Tensors, data: z.infer<typeof description>): CommunityModel {
   function take(prefix: string): Tensors {
     const taken = [...tensors].filter(([own]) => own.startsWith(prefix) && tensors.delete(own));
     return new Map(taken.map(([own, value]) => [own.slice(prefix.length), value]));
@@ -102,7 +109,9 @@ export function unpackModel(name: string, bytes: Uint8Array): CommunityModel {
     const prefix = `adapter${adapters.length}.`;
     adapters.push({ voice: take(`${prefix}voice`).get('')!.data, parameters: take(prefix) });
   }
-  const deep = data.deepLayers ? { ...headFromTensors(take('deep.')), layers: data.deepLayers } : undefined;
+  const [top, own] = [take('deep.top.'), take('deep.')];
+  // A deep head that hears features and not the front has no `top`. The quick head then drafts alone.
+  const deep = top.size ? { ...headFromTensors(own), layers: data.deepLayers!, top: headFromTensors(top) } : undefined;
   const weights = headFromTensors(tensors);
   return {
     units: new Units(units, data.decomposed),

@@ -5,7 +5,7 @@ import { any, input, type Tensor } from './graph/tensor.ts';
 import { hop } from './signal/spectrum.ts';
 import { w2vBertConfig, w2vBertLayers, w2vBertStem } from './w2v-bert/encoder.ts';
 import { filterbankInput, filterbanks } from './w2v-bert/features.ts';
-import { wav2vec2Config, wav2vec2Layers, wav2vec2Stem } from './wav2vec2/encoder.ts';
+import { extractFeatures, wav2vec2Config, wav2vec2Layers, wav2vec2Stem } from './wav2vec2/encoder.ts';
 import { waveformInput } from './wav2vec2/features.ts';
 import type { Checkpoint } from './weights/checkpoint.ts';
 import type { Pretrained } from './weights/pretrained.ts';
@@ -18,8 +18,11 @@ export interface Family {
   perFrame: boolean;
   /** The value of the input `sound`. */
   toInput(samples: Float32Array): Value;
-  /** From the input `sound` to the first layer's, [frames, hidden]. */
-  stem(weights: Pretrained): Tensor;
+  /** From the input `sound` to a spectrum, or what the model has in its place: [rows, bins]. */
+  front(weights: Pretrained): Tensor;
+  rowsPerFrame: number;
+  /** From that to the first layer's input, [frames, hidden]. */
+  stem(front: Tensor, weights: Pretrained): Tensor;
   /** From the output of `from` layers to that of `to`. */
   layers(x: Tensor, weights: Pretrained, from: number, to: number): Tensor;
 }
@@ -33,7 +36,9 @@ export function familyOf(checkpoint: Checkpoint): Family {
         depth: config.num_hidden_layers,
         perFrame: false,
         toInput: filterbankInput,
-        stem: (weights) => w2vBertStem(filterbanks(hops), weights),
+        front: () => filterbanks(hops),
+        rowsPerFrame: 2,
+        stem: w2vBertStem,
         layers: (x, weights, from, to) => w2vBertLayers(x, weights, config, from, to),
       };
     case 'whisper':
@@ -41,7 +46,9 @@ export function familyOf(checkpoint: Checkpoint): Family {
         depth: config.encoder_layers,
         perFrame: true,
         toInput: logMelInput,
-        stem: (weights) => whisperStem(logMel(hops, config.num_mel_bins), weights, config),
+        front: () => logMel(hops, config.num_mel_bins),
+        rowsPerFrame: 2,
+        stem: (front, weights) => whisperStem(front, weights, config),
         layers: (x, weights, from, to) => whisperLayers(x, weights, config, from, to),
       };
     case 'wav2vec2':
@@ -49,7 +56,9 @@ export function familyOf(checkpoint: Checkpoint): Family {
         depth: config.num_hidden_layers,
         perFrame: true,
         toInput: waveformInput(checkpoint),
-        stem: (weights) => wav2vec2Stem(input('sound', [any]), weights, config),
+        front: (weights) => extractFeatures(input('sound', [any]), weights, config),
+        rowsPerFrame: 1,
+        stem: (front, weights) => wav2vec2Stem(front, weights, config),
         layers: (x, weights, from, to) => wav2vec2Layers(x, weights, config, from, to),
       };
   }

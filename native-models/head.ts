@@ -12,10 +12,14 @@ export interface HeadShape {
   kernel: number;
 }
 
-export interface HeadWeights {
-  /** Of each feature channel over the speech first learned from. */
+/** Of each channel. */
+export interface Statistics {
   mean: Float32Array;
   deviation: Float32Array;
+}
+
+/** The statistics are the features', over the speech first learned from. */
+export interface HeadWeights extends Statistics {
   parameters: Map<string, Value>;
 }
 

@@ -1,5 +1,5 @@
 /** A community model at work. */
-import type { CommunityBase } from './community-base.ts';
+import type { CommunityBase, Features } from './community-base.ts';
 import type { CommunityModel } from './community-model.ts';
 import { decoderFor, type Writing } from './decoding/decoder.ts';
 import { greedyLabels } from './decoding/greedy.ts';
@@ -19,9 +19,9 @@ import { loadVoiceSpace, type VoiceSpace } from './speakers/voice-space.ts';
 
 export interface Recogniser extends AsyncDisposable {
   /** From an utterance's features, with times from its start. */
-  recognise(features: Value, options?: { alternatives?: boolean }): Promise<Recognised>;
+  recognise(features: Features, options?: { alternatives?: boolean }): Promise<Recognised>;
   /** The same words, with the signs that each one's confidence is made of. */
-  weigh(features: Value): Promise<{ words: RecognisedWord[]; signs: number[][] }>;
+  weigh(features: Features): Promise<{ words: RecognisedWord[]; signs: number[][] }>;
   /** Times the words of a known text, in spoken form. None if it cannot be said in the time. */
   place(features: Value, text: string): Promise<RecognisedWord[]>;
   /** For each frame, above 0 where it seems to be in a language that the model cannot spell. */
@@ -31,7 +31,7 @@ export interface Recogniser extends AsyncDisposable {
   /** [frames, labels], log-probabilities by the quick head. They are computed once for the same features. */
   posteriors(features: Value): Promise<Value>;
   /** The same by both heads, where there is a deep one. */
-  surest(features: Value): Promise<Value>;
+  surest(features: Features): Promise<Value>;
   /** Over utterances in its own language. Undefined if they are too few. */
   misfit(all: Value[]): Promise<Misfit | undefined>;
   /** Of the sentences that it learned. */
@@ -58,11 +58,7 @@ export async function loadRecogniser(
   const heads = [loaded.use(await Head.load(weights))];
   for (const { parameters } of adapters) heads.push(loaded.use(await Head.load(weights, parameters)));
   const deepHead =
-    deep && base?.holds(deep.layers)
-      ? loaded.use(
-          await Head.load({ ...weights, parameters: deep.parameters }, undefined, deepNetwork(base, weights, deep)),
-        )
-      : undefined;
+    deep && base?.holds(deep.layers) && loaded.use(await Head.load(deep, undefined, deepNetwork(base, weights, deep)));
   const languages = model.languageHead?.languages ?? [];
   const languageHead = model.languageHead && loaded.use(await Head.load({ ...weights, ...model.languageHead }));
   const voices = model.voiceSpace && loaded.use(await loadVoiceSpace(model.voiceSpace));
@@ -75,9 +71,10 @@ export async function loadRecogniser(
     return heads[(print && nearestVoice(print, centres)?.index) ?? 0]!;
   }
   const posteriors = once(async (features: Value) => (await headFor(features)).posteriors(features));
-  const best = once(async (features: Value) => {
-    const [quick, deeper] = [await posteriors(features), await deepHead?.posteriors(features)];
-    if (!deeper) return quick;
+  const best = once(async (features: Features) => {
+    const quick = await posteriors(features);
+    if (!deepHead || !features.front) return quick;
+    const deeper = await deepHead.posteriors(features.front);
     return soften({ ...quick, data: quick.data.map((own, i) => own + deepShare * (deeper.data[i]! - own)) }, 1);
   });
   const languagesIn = once(async (features: Value) => languageHead?.posteriors(features));

@@ -7,7 +7,8 @@ import { readNotes, writeNotes } from '../learning/notes.ts';
 import { Problem } from '../problem.ts';
 
 /** Of `mismatches`. Both were chosen on training speech with swapped texts. */
-export const [flaggedFrom, leftOutFrom] = [0.4, 0.7];
+export const flaggedFrom = 0.4;
+const leftOutFrom = 0.7;
 /** With a median above this the scout has learned too little to judge anything. */
 const usualAtMost = 0.25;
 

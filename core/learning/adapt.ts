@@ -50,8 +50,8 @@ export async function adaptTo(voices: HeardSegment[][], lesson: Lesson): Promise
   const model = { ...plain, adapters };
   const results = await Array.fromAsync(voices, async (own, i) => ({
     seconds: totalLength(taught(own)),
-    cer: score(await draftsOf(model, tests[i]!, lesson.base)).cer,
-    earlierCer: score(await draftsOf(plain, tests[i]!, lesson.base)).cer,
+    cer: score(await draftsOf(model, tests[i]!, lesson)).cer,
+    earlierCer: score(await draftsOf(plain, tests[i]!, lesson)).cer,
   }));
   if (results.some(({ cer, earlierCer }) => cer >= earlierCer)) {
     options.onNotice?.('Tuning to the new voices alone did not help, so it is learning from everything.');

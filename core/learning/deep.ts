@@ -11,6 +11,7 @@ import { Problem, Refusal } from '../problem.ts';
 import type { Project } from '../project/project.ts';
 import { openCourse } from './course.ts';
 import { recall } from './earlier.ts';
+import { hearSegments } from './features.ts';
 import { chooseHeldBack } from './held-back.ts';
 import { keep } from './keep.ts';
 import { type LearnOptions, learn, type Outcome } from './learn.ts';
@@ -58,10 +59,12 @@ export async function learnDeeply(project: Project, options: DeepOptions = {}): 
   const heldBack = chooseHeldBack(passed, hasMet);
   if (!heldBack.size) throw new Problem(`${folder}: no segment can be held back to tell whether deep learning helps`);
   const taught = passed.filter((segment) => !heldBack.has(segment));
-  const recipe = { ...deepened(course.options.recipe), ...options.recipe };
+  const recipe = { ...deepened(course.options.recipe, course.base.front.bins), ...options.recipe };
+  const fronts = await hearSegments(taught, recipe.speeds, { ...course.hearing, base: course.base.front });
+  const sentences = taught.map((segment, i) => ({ ...segment, fronts: fronts[i]!.takes }));
   const saved = course.cache.savedRun(hash('sha256', JSON.stringify([material, current.sha256, recipe, hours])));
   const left = 3600 * hours * (1 - scoringShare) - (performance.now() - began) / 1000;
-  const deep = await deepen(taught, quick, course.base, {
+  const deep = await deepen(sentences, quick, course.base, {
     ...course.options,
     ...{ recipe, saved, seed: current.seed, onNotice: options.onNotice },
     mostSeconds: Math.max(left, 3600 * hours * leastShare),

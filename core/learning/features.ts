@@ -1,4 +1,4 @@
-import { type CommunityBase, framesPerSecond } from '../../native-models/community-base.ts';
+import { type Encoder, framesPerSecond } from '../../native-models/community-base.ts';
 import type { Watch } from '../../native-models/progress.ts';
 import { resample } from '../../native-models/signal/resample.ts';
 import { sampleRate } from '../../native-models/signal/spectrum.ts';
@@ -31,7 +31,7 @@ interface Home {
 }
 
 export interface Hearing extends Watch {
-  base: CommunityBase;
+  base: Encoder;
   homeOf(recordingId: string): Home;
   name: string;
 }

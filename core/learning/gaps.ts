@@ -49,7 +49,7 @@ export async function labelGaps(lesson: Lesson, model: CommunityModel, taught: H
   const mayLearn = mayLearnFromAll(project);
   await using transcriber = await transcriberWith(
     project,
-    await openModel(hearing.base, { ...model, deep: undefined }),
+    await openModel(lesson.base, { ...model, deep: undefined }),
     {
       signal,
       eager: true,

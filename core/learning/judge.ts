@@ -1,5 +1,4 @@
 /** Tells whether a new model is worse than the one in use. */
-import type { CommunityBase } from '../../native-models/community-base.ts';
 import type { CommunityModel } from '../../native-models/community-model.ts';
 import { calibrate } from '../../native-models/decoding/confidence.ts';
 import { loadRecogniser } from '../../native-models/recogniser.ts';
@@ -8,20 +7,23 @@ import { toFloats } from '../../native-models/training/stored-features.ts';
 import { type Pair, rightWords, score } from '../evaluation/score.ts';
 import type { Course } from './course.ts';
 import { recall } from './earlier.ts';
-import type { HeardSegment } from './features.ts';
+import { type HeardSegment, hearSegments } from './features.ts';
 import type { Comparison, ModelVersion } from './models.ts';
 
 type Drafted = Pair & { segment: HeardSegment; signs: number[][] };
 
-export async function draftsOf(
-  model: CommunityModel,
-  segments: HeardSegment[],
-  base?: CommunityBase,
-): Promise<Drafted[]> {
-  await using recogniser = await loadRecogniser(model, base);
+export async function draftsOf(model: CommunityModel, segments: HeardSegment[], course?: Course): Promise<Drafted[]> {
+  await using recogniser = await loadRecogniser(model, course?.base);
+  const fronts =
+    course && model.deep && (await hearSegments(segments, [1], { ...course.hearing, base: course.base.front }));
   const pairs = [];
-  for (const segment of segments) {
-    const parts = await Array.fromAsync(segment.takes[0]!, (part) => recogniser.weigh(toFloats(part.features())));
+  for (const [i, segment] of segments.entries()) {
+    const parts = await Array.fromAsync(segment.takes[0]!, (part, j) =>
+      recogniser.weigh({
+        ...toFloats(part.features()),
+        front: fronts && toFloats(fronts[i]!.takes[0]![j]!.features()),
+      }),
+    );
     const draft = parts.flatMap(({ words }) => words.map(({ text }) => text)).join(' ');
     pairs.push({ segment, reference: segment.text, draft, signs: parts.flatMap(({ signs }) => signs) });
   }
@@ -44,12 +46,12 @@ export async function ownMisfit(model: CommunityModel, parts: Part[]) {
  * has met them all, or has learned from something since taken out of the project, and so must not stay in use.
  */
 export async function compareModels(
-  { project, base, segments, contact }: Course,
+  course: Course,
   earlier: ModelVersion,
   drafts: Drafted[],
   mustWin: boolean,
 ): Promise<Comparison | undefined> {
-  const recalled = recall(project.vault, earlier, [...segments, ...contact]);
+  const recalled = recall(course.project.vault, earlier, [...course.segments, ...course.contact]);
   if (!recalled) return undefined;
   const { model, hasMet } = recalled.load();
   const ours = drafts.filter(({ segment }) => !hasMet(segment));
@@ -57,7 +59,7 @@ export async function compareModels(
   const theirs = await draftsOf(
     model,
     ours.map(({ segment }) => segment),
-    base,
+    course,
   );
   const scores = { cer: score(ours).cer, earlierCer: score(theirs).cer };
   return {

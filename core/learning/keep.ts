@@ -32,7 +32,7 @@ export async function keep(course: Course, learned: Learned, origin: Origin): Pr
   const unused = new Set([...heldBack, ...leftOut]);
   const taught = course.segments.filter((segment) => !unused.has(segment));
   model.lexicon = lexiconOf(project, [...taught, ...contact]);
-  const pairs = await draftsOf(model, [...heldBack], base);
+  const pairs = await draftsOf(model, [...heldBack], course);
   model.calibration = calibrationOf(pairs);
   const summary = {
     base: { ...choice, id: base.id },

@@ -17,8 +17,8 @@ export interface Work<Output extends string> {
   build(precision: Precision): Record<Output, Tensor>;
   /** Of two lengths, since some devices plan anew for each. The last is timed. */
   samples(): Iterable<Feeds>;
-  /** The outputs that must agree, if not all. */
-  isJudged?(output: string): boolean;
+  /** Only for a graph that carries values from run to run: what of them must agree, as the outputs must. */
+  judged?(carried: Map<string, Value>): Map<string, Value>;
   pooled?: boolean;
 }
 
@@ -38,6 +38,16 @@ export interface Machine extends Pick<CompileOptions, 'preparedFolder'> {
 
 /** Of the RMS. Half precision and TensorFloat stay well within it, and int8 on the CPU is further off. */
 const tolerance = 0.03;
+
+/** The session has gone over to the CPU, without what it carried. */
+export class CarriedLost extends Error {}
+
+/** A GPU that has been lost, as in sleep, can answer with nothing but zeros or NaN. */
+function checkSound(values: Iterable<Value>): void {
+  let size = 0;
+  for (const { data } of values) for (let i = 0; i < data.length; i++) size += Math.abs(data[i]!);
+  if (!size || !Number.isFinite(size)) throw new Error('it gave no result');
+}
 
 /** Throws if the device is not there. */
 export async function probe(device: Device): Promise<void> {
@@ -69,14 +79,17 @@ export async function compileFastest<Output extends string>(
       results = await session.run(feeds);
       seconds = (performance.now() - start) / 1000;
     }
-    return { results, seconds };
+    return {
+      results: new Map([...Object.entries<Value>(results), ...(work.judged?.(await session.carried()) ?? [])]),
+      seconds,
+    };
   }
   async function trial(device: Device): Promise<number> {
     const { results, seconds } = await runSamples(open(device));
-    const expected = device === 'cpu' ? {} : (await runSamples(open('cpu', 'float32'))).results;
-    for (const [name, value] of Object.entries<Value>(expected)) {
-      const isRight = work.isJudged?.(name) === false || differenceFrom(value, results[name as Output]) < tolerance;
-      if (!isRight) throw new Error("its results differ from the CPU's");
+    const expected = device === 'cpu' ? [] : (await runSamples(open('cpu', 'float32'))).results;
+    for (const [name, value] of expected) {
+      if (!(differenceFrom(value, results.get(name)!) < tolerance))
+        throw new Error("its results differ from the CPU's");
     }
     return seconds;
   }
@@ -89,23 +102,26 @@ export async function compileFastest<Output extends string>(
     return open(device);
   }
   let session = await open(device).catch(fallBack);
+  async function guarded<T>(use: () => Promise<T>, valuesOf: (result: T) => Iterable<Value>): Promise<T> {
+    try {
+      const result = await use();
+      if (device !== 'cpu') checkSound(valuesOf(result));
+      return result;
+    } catch (error) {
+      const failed = session;
+      session = await fallBack(error);
+      await Promise.allSettled([failed[Symbol.asyncDispose]()]);
+      if (work.judged) throw new CarriedLost();
+      return use();
+    }
+  }
   return {
-    async run(feeds) {
-      try {
-        const results = await session.run(feeds);
-        // A GPU that has been lost, as in sleep, can answer with nothing but zeros or NaN.
-        const isSound = ({ data }: Value) => data.every(Number.isFinite);
-        const all = device === 'cpu' ? undefined : Object.values<Value>(results);
-        if (all && !(all.every(isSound) && all.some(({ data }) => data.some(Boolean))))
-          throw new Error('it gave no result');
-        return results;
-      } catch (error) {
-        const failed = session;
-        session = await fallBack(error);
-        await Promise.allSettled([failed[Symbol.asyncDispose]()]);
-        return session.run(feeds);
-      }
-    },
+    run: (feeds) => guarded(() => session.run(feeds), Object.values<Value>),
+    carried: () =>
+      guarded(
+        () => session.carried(),
+        (all) => all.values(),
+      ),
     [Symbol.asyncDispose]: () => session[Symbol.asyncDispose](),
   };
 }

@@ -88,12 +88,11 @@ export function attention(query: Tensor, key: Tensor, value: Tensor, heads: numb
   const weights = (bias ? scores.add(bias) : scores).softmax();
   let slopes: (Tensor | undefined)[] | undefined;
   const source = operation('com.microsoft:MultiHeadAttention', inputs, { num_heads: heads });
-  source.unfused = operation('Identity', [joinHeads(weights.matmul(v))]);
   source.gradient = (g, i) => {
     slopes ??= attentionSlopes(splitHeads(g, heads), [q, k, v], weights);
     return slopes[i]!;
   };
-  return new Tensor(source, batched[0]!.shape).reshape(any, query.width);
+  return new Tensor(source, batched[0]!.shape).orUnfused(joinHeads(weights.matmul(v))).reshape(any, query.width);
 }
 
 const joinHeads = (x: Tensor) => x.transpose(1, 0, 2).reshape(1, any, x.shape[0]! * x.width);
@@ -109,14 +108,6 @@ function attentionSlopes(g: Tensor, [q, k, v]: [Tensor, Tensor, Tensor], weights
     weights.matmul(g, { transposeA: true }),
   ].map(joinHeads);
   return [...slopes, undefined, undefined, apply('Unsqueeze', [scores, integers([0])], [1, ...scores.shape])];
-}
-
-/** From the last axis of `x`, the element at each of `indices`. */
-export function pick(x: Tensor, indices: Tensor): Tensor {
-  const axis = x.shape.length - 1;
-  return apply('GatherElements', [x, indices], indices.shape, { axis }, (g) =>
-    apply('ScatterElements', [x.detach().mul(0), indices, g], x.shape, { axis, reduction: 'add' }),
-  );
 }
 
 /** [frames, channels] → [heads, frames, channels / heads] */

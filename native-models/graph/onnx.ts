@@ -32,7 +32,9 @@ export function bytesOf(data: Data): Uint8Array<ArrayBuffer> {
   return new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength);
 }
 
-export function toOnnx(outputs: Record<string, Tensor>, external?: ExternalData, fused = true): Uint8Array {
+/** `looped` names the nodes in the bodies of loops. */
+export function toOnnx(outputs: Record<string, Tensor>, external?: ExternalData, fused = true) {
+  const looped: string[] = [];
   const formOf = (source: Operation) => (fused ? source : (source.unfused ?? source));
   const names = new Map<Source, string>();
   const nameOf = ({ source, index }: Pick<Tensor, 'source' | 'index'>): string => {
@@ -87,6 +89,7 @@ export function toOnnx(outputs: Record<string, Tensor>, external?: ExternalData,
       }
     }
     for (const [name, tensor] of results) node.push({ opType: 'Identity', input: [nameOf(tensor)], output: [name] });
+    if (givenInputs) looped.push(...node.map((own) => Object.assign(own, { name: own.output![0]! }).name));
     return {
       name: 'voicekeep',
       node,
@@ -101,5 +104,5 @@ export function toOnnx(outputs: Record<string, Tensor>, external?: ExternalData,
     opsetImport: [{ version: 21n }, { domain: 'com.microsoft', version: 1n }],
     graph: graph(Object.entries(outputs)),
   });
-  return toBinary(ModelProtoSchema, model);
+  return { model: toBinary(ModelProtoSchema, model), looped };
 }

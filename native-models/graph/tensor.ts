@@ -129,7 +129,15 @@ export class Tensor {
   }
 
   logSoftmax(): Tensor {
-    return apply('LogSoftmax', [this], this.shape, {}, (g, _, y) => g.sub(y.exp().mul(g.sum([-1]))));
+    const fused = apply('LogSoftmax', [this], this.shape, {}, (g, _, y) => g.sub(y.exp().mul(g.sum([-1]))));
+    const lowered = this.sub(this.max([-1]));
+    return fused.orUnfused(lowered.sub(lowered.exp().sum([-1]).log()));
+  }
+
+  /** Names the same result in plainer operators, for the devices that lack this one. */
+  orUnfused(plain: Tensor): this {
+    (this.source as Operation).unfused = plain.source as Operation;
+    return this;
   }
 
   /** The same values, through which no gradient flows. */
@@ -176,7 +184,13 @@ export class Tensor {
       return sumTo(d, other.shape);
     };
     if (!transposeA && !transposeB) return apply('MatMul', [this, other], shape, {}, rule);
-    return apply('com.microsoft:FusedMatMul', [this, other], shape, { transA: +transposeA, transB: +transposeB }, rule);
+    const attributes = { transA: +transposeA, transB: +transposeB };
+    if (shape.length === 2) return apply('Gemm', [this, other], shape, attributes, rule);
+    const turned = (x: Tensor) =>
+      x.transpose(...[...x.shape.keys()].slice(0, -2), x.shape.length - 1, x.shape.length - 2);
+    return apply('com.microsoft:FusedMatMul', [this, other], shape, attributes, rule).orUnfused(
+      (transposeA ? turned(this) : this).matmul(transposeB ? turned(other) : other),
+    );
   }
 
   /** One length may be `any`, and 0 keeps this tensor's length on that axis. */

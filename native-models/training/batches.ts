@@ -80,6 +80,13 @@ function augment(features: StoredFeatures, out: Float32Array, weights: HeadWeigh
     gain[c] = features.step[c]! * scale;
     offset[c] = (features.floor[c]! - weights.mean[c]!) * scale;
   }
+  for (let band = 0; recipe.bands && band < 2; band++) {
+    const { bins, widest } = recipe.bands;
+    const lost = random.below(widest + 1);
+    for (let from = random.below(bins - lost + 1); from < width; from += bins) {
+      for (const values of [gain, offset]) values.fill(0, from, from + lost);
+    }
+  }
   const frames = out.length / width;
   const maskChance = -Math.log(1 - recipe.timeMask) / ((1 + recipe.longestMask) / 2);
   for (let t = 0, maskedUntil = 0; t < frames; t++) {

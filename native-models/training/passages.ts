@@ -13,6 +13,14 @@ export interface Passage {
   takes: Part[][];
 }
 
+interface Cutting {
+  seed: number;
+  signal?: AbortSignal;
+  mostFrames?: number;
+  /** What the examples hold in place of a part, frame for frame. */
+  shown?(part: Part): Part;
+}
+
 const framesPerTick = 2;
 /** Sounds are matched to labels on this many frames of the shortest passages: 12 minutes. */
 const decipherFrames = 36_000;
@@ -26,14 +34,16 @@ const [shortestPause, shortestExample] = [5, 60];
 export async function examplesOf(
   passages: Passage[],
   labelCount: number,
-  { seed, signal, mostFrames = Infinity }: { seed: number; signal?: AbortSignal; mostFrames?: number },
+  { seed, signal, mostFrames = Infinity, shown = (part) => part }: Cutting,
 ): Promise<Example[][]> {
   const isLong = (parts: Part[]) => parts.length > 1 || parts[0]!.frames > mostFrames;
   const longTakes = passages.flatMap(({ takes }) => takes.filter(isLong));
   const place = longTakes.length ? await textPlacer(passages, longTakes, labelCount, seed, signal) : undefined;
   return passages.map(({ labels, takes }) =>
     takes
-      .flatMap((parts) => (isLong(parts) ? cutAtPauses(parts, place!(labels, parts)) : { ...parts[0]!, labels }))
+      .flatMap((parts) =>
+        isLong(parts) ? cutAtPauses(parts.map(shown), place!(labels, parts)) : { ...shown(parts[0]!), labels },
+      )
       .filter(({ labels, frames }) => labels.length && framesNeeded(labels) <= frames && frames <= mostFrames),
   );
 }

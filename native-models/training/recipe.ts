@@ -12,6 +12,8 @@ export interface Recipe {
   dropout: number;
   /** The share of feature channels that each utterance loses. */
   channelDropout: number;
+  /** For a spectrum of this many bins: each utterance loses two bands, of up to `widest`. */
+  bands?: { bins: number; widest: number };
   /** The share of frames masked, in runs of up to `longestMask`. */
   timeMask: number;
   longestMask: number;
@@ -51,10 +53,11 @@ export function shortened(recipe: Recipe): Recipe {
 /** How many layers above the cut deep learning takes in. */
 export const deepReach = 10;
 
-/** For a deep head. A batch is heard as one utterance, and the pretrained layers bear less distortion than a head. */
-export function deepened(recipe: Recipe): Recipe {
+/** For a deep head, on a front of `bins`. A batch is heard as one utterance. */
+export function deepened(recipe: Recipe, bins: number): Recipe {
   const epochs = Math.max(1, Math.round(recipe.epochs / 2));
-  return { ...recipe, epochs, batchFrames: 300, rate: 0.0004, channelDropout: 0.1, stretch: 0.15, mix: 0.25 };
+  const bands = { bins, widest: Math.round(bins / 5) };
+  return { ...recipe, epochs, bands, batchFrames: 350, rate: 0.0003, channelDropout: 0, stretch: 0.1, mix: 0 };
 }
 
 /** For the data check: a small head, shown up to 5 hours of speech. With more passes it learns wrong texts by heart. */

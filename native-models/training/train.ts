@@ -1,4 +1,5 @@
 /** The training loop: the schedule, saving, and recovery from a collapse. */
+import { CarriedLost } from '../graph/devices.ts';
 import type { HeadWeights } from '../head.ts';
 import { Problem } from '../problem.ts';
 import type { Watch } from '../progress.ts';
@@ -24,6 +25,8 @@ export interface TrainOptions extends Watch, StepOptions {
 
 /** The loss is judged, and the run saved, after each stretch of this many steps. */
 const stretchSteps = 40;
+/** Of the time. On a fast device or a slow disk, some stretches go unsaved. */
+const savingShare = 0.05;
 const mostSetbacks = 4;
 const warmUp = 0.1;
 /** In seconds. */
@@ -47,8 +50,8 @@ export async function train(examples: Example[], start: HeadWeights, options: Tr
   await using stepper = await compileStep(start, batchesOf(fresh).slice(0, 2), options);
   const goesOn = ({ epoch, seconds }: RunState) => epoch < recipe.epochs && seconds < mostSeconds;
 
-  while (goesOn(sound)) {
-    const run = { ...sound };
+  async function stretchFrom(from: RunState) {
+    const run = { ...from };
     let batches = batchesOf(run);
     let [loss, steps, done] = [0, 0, 0];
     while (steps < stretchSteps && goesOn(run) && Number.isFinite(loss)) {
@@ -57,18 +60,28 @@ export async function train(examples: Example[], start: HeadWeights, options: Tr
       done = Math.max((run.epoch + (run.batch + 0.5) / batches.length) / recipe.epochs, run.seconds / mostSeconds);
       const rate = recipe.rate * 0.3 ** run.setbacks * Math.min(done / warmUp, (1 - done) / (1 - warmUp));
       const random = new Random(seed, run.epoch, run.batch, run.setbacks);
-      const result = await stepper.step(run.training, batches[run.batch]!, rate, random);
-      run.training = result.state;
+      const own = await stepper.step(batches[run.batch]!, rate, random);
       // A laptop that slept through a step has not been learning.
       run.seconds += Math.min(longestStep, (performance.now() - began) / 1000);
-      loss += (result.loss - loss) / ++steps;
+      loss += (own - loss) / ++steps;
       onProgress?.({ task: 'Learning', done, total: 1 });
       if (++run.batch < batches.length) continue;
       run.batch = 0;
       run.epoch++;
       batches = batchesOf(run);
     }
+    return { run: { ...run, training: await stepper.state() }, loss, done };
+  }
 
+  let nextSave = 0;
+  stepper.startFrom(sound.training);
+  while (goesOn(sound)) {
+    const stretch = await stretchFrom(sound).catch((error) => {
+      if (!(error instanceof CarriedLost)) throw error;
+      stepper.startFrom(sound.training);
+    });
+    if (!stretch) continue;
+    const { run, loss, done } = stretch;
     const diverged = !(loss < 2 * (run.bestLoss ?? 1e3) + 0.5);
     const stuck = done > 0.5 && loss > 0.9 * guessing;
     if (!diverged && !stuck) sound = { ...run, bestLoss: Math.min(loss, run.bestLoss ?? loss) };
@@ -77,8 +90,12 @@ export async function train(examples: Example[], start: HeadWeights, options: Tr
     } else {
       onNotice?.('Learning went wrong, so it is trying again with smaller steps.');
       sound = { ...(stuck ? fresh : sound), setbacks: run.setbacks + 1, seconds: stuck ? 0 : run.seconds };
+      stepper.startFrom(sound.training);
     }
+    const began = performance.now();
+    if (began < nextSave && goesOn(sound)) continue;
     saved?.save(packRun(sound));
+    nextSave = began + (performance.now() - began) / savingShare;
   }
   return sound.training.weights;
 }

@@ -1,8 +1,9 @@
 /** The w2v-BERT 2.0 encoder: conformer blocks with relative-key attention. */
 import { z } from 'zod';
-import { attention, causalDepthwise, pick, splitHeads } from '../graph/layers.ts';
-import { any, apply, concat, integers, type Tensor } from '../graph/tensor.ts';
+import { attention, causalDepthwise, splitHeads } from '../graph/layers.ts';
+import { any, type Tensor } from '../graph/tensor.ts';
 import type { Pretrained } from '../weights/pretrained.ts';
+import { byDistance } from './distances.ts';
 
 export const w2vBertConfig = z.object({
   model_type: z.literal('wav2vec2-bert'),
@@ -17,18 +18,23 @@ export const w2vBertConfig = z.object({
 });
 type Config = z.infer<typeof w2vBertConfig>;
 
-/** [frames, 160] → [frames, hidden] */
-export function w2vBertStem(features: Tensor, weights: Pretrained): Tensor {
+/** [2 × frames, 80] → [frames, hidden] */
+export function w2vBertStem(filterbanks: Tensor, weights: Pretrained): Tensor {
   const projection = weights.at('feature_projection');
-  return projection.linear('projection', projection.norm('layer_norm', features), 'float32');
+  return projection.linear(
+    'projection',
+    projection.norm('layer_norm', filterbanks.reshape(any, 2 * filterbanks.width)),
+    'float32',
+  );
 }
 
 export function w2vBertLayers(x: Tensor, weights: Pretrained, config: Config, from: number, to: number): Tensor {
-  const distances = clampedDistances(x, config);
+  const heads = config.num_attention_heads;
+  const spread = byDistance(x, heads, config.left_max_position_embeddings, config.right_max_position_embeddings);
   for (let i = from; i < to; i++) {
     const w = weights.at(`encoder.layers.${i}`);
     x = x.add(feedForward(w.norm('ffn1_layer_norm', x), w.at('ffn1')).mul(0.5));
-    x = x.add(selfAttention(w.norm('self_attn_layer_norm', x), w.at('self_attn'), distances));
+    x = x.add(selfAttention(w.norm('self_attn_layer_norm', x), w.at('self_attn'), heads, spread));
     x = x.add(convolution(x, w.at('conv_module')));
     x = x.add(feedForward(w.norm('ffn2_layer_norm', x), w.at('ffn2')).mul(0.5));
     x = w.norm('final_layer_norm', x);
@@ -40,25 +46,11 @@ function feedForward(x: Tensor, w: Pretrained): Tensor {
   return w.linear('output_dense', w.linear('intermediate_dense', x).swish());
 }
 
-/** [heads, queries, keys]: which distance embedding each pair of frames uses. */
-function clampedDistances(x: Tensor, config: Config): Tensor {
-  const {
-    left_max_position_embeddings: left,
-    right_max_position_embeddings: right,
-    num_attention_heads: heads,
-  } = config;
-  const frames = x.lengths(0, 1);
-  const positions = apply('Range', [integers([0], []), frames.reshape(), integers([1], [])], [any]);
-  const distances = positions.reshape(1, any).sub(positions.reshape(any, 1)).atLeast(-left).atMost(right).add(left);
-  return apply('Expand', [distances.cast('int32'), concat(0, [integers([heads]), frames, frames])], [heads, any, any]);
-}
-
-function selfAttention(x: Tensor, w: Pretrained, distances: Tensor): Tensor {
-  const heads = distances.shape[0]!;
+function selfAttention(x: Tensor, w: Pretrained, heads: number, spread: (scores: Tensor) => Tensor): Tensor {
   const query = w.linear('linear_q', x);
   const embeddings = w.tensor('distance_embedding.weight').mul(Math.sqrt(heads / x.width));
   const scores = splitHeads(query, heads).matmul(embeddings, { transposeB: true });
-  const bias = pick(scores, distances);
+  const bias = spread(scores);
   return w.linear('linear_out', attention(query, w.linear('linear_k', x), w.linear('linear_v', x), heads, bias));
 }
 

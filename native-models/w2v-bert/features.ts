@@ -1,6 +1,6 @@
-/** Kaldi filterbanks, normalised over the utterance and stacked in pairs: 160 values at 50 Hz. */
+/** Kaldi filterbanks, normalised over the utterance: 80 values at 100 Hz, in an even number of frames. */
 import { linear } from '../graph/layers.ts';
-import { any, type Tensor } from '../graph/tensor.ts';
+import type { Tensor } from '../graph/tensor.ts';
 import { evenlySpaced, frameLength, hop, hopRows, melFilters, powerSpectrum, sampleRate } from '../signal/spectrum.ts';
 
 const bins = 80;
@@ -31,5 +31,5 @@ export function filterbanks(hops: Tensor): Tensor {
   const centred = energies.sub(energies.mean([0]));
   const degrees = energies.lengths(0, 1).cast('float32').sub(1);
   const variance = centred.mul(centred).sum([0]).div(degrees);
-  return centred.div(variance.add(1e-7).sqrt()).reshape(any, 2 * bins);
+  return centred.div(variance.add(1e-7).sqrt());
 }

@@ -23,10 +23,9 @@ export const wav2vec2Config = z.object({
 });
 export type Wav2vec2Config = z.infer<typeof wav2vec2Config>;
 
-/** [samples] → [frames, hidden] */
-export function wav2vec2Stem(samples: Tensor, weights: Pretrained, config: Wav2vec2Config): Tensor {
+/** From `extractFeatures` to [frames, hidden] */
+export function wav2vec2Stem(features: Tensor, weights: Pretrained, config: Wav2vec2Config): Tensor {
   const [projection, encoder] = [weights.at('feature_projection'), weights.at('encoder')];
-  const features = extractFeatures(samples, weights.at('feature_extractor.conv_layers'), config);
   let x = projection.linear('projection', projection.norm('layer_norm', features), 'float32');
   x = x.add(positions(x, encoder.at('pos_conv_embed.conv'), config));
   return config.do_stable_layer_norm ? x : encoder.norm('layer_norm', x);
@@ -48,7 +47,9 @@ export function wav2vec2Layers(x: Tensor, weights: Pretrained, config: Wav2vec2C
 const asChannels = (x: Tensor) => x.transpose(1, 0).reshape(1, x.width, any);
 const asFrames = (x: Tensor) => x.reshape(x.shape[1]!, any).transpose(1, 0);
 
-function extractFeatures(samples: Tensor, layers: Pretrained, config: Wav2vec2Config): Tensor {
+/** [samples] → [frames, channels] */
+export function extractFeatures(samples: Tensor, weights: Pretrained, config: Wav2vec2Config): Tensor {
+  const layers = weights.at('feature_extractor.conv_layers');
   let x = samples.reshape(1, 1, any);
   for (const [i, stride] of config.conv_stride.entries()) {
     const w = layers.at(`${i}`);

@@ -7,6 +7,7 @@ import { any, concat, constant, input, type Tensor } from '../../native-models/g
 import { head, initialParameters } from '../../native-models/head.ts';
 import { ctcFeeds, ctcLoss } from '../../native-models/training/ctc.ts';
 import { Random } from '../../native-models/training/random.ts';
+import { byDistance } from '../../native-models/w2v-bert/distances.ts';
 
 const random = new Random(7);
 /** Away from zero, where relu has no slope to measure. */
@@ -71,6 +72,7 @@ const cases: Record<string, Case> = {
   'a causal convolution': ['?,3', (a) => causalDepthwise(a, constant(taps.data, taps.shape))],
   attention: ['?,4 ?,4 ?,4', (a, b, c) => attention(a, b, c, 2)],
   'attention with a bias': ['?,4 2,?,?', (a, b) => attention(a, a, a, 2, b)],
+  'scores spread by distance': ['2,?,6 ?,1', (a, b) => byDistance(b, 2, 3, 2)(a)],
   'a depthwise convolution': ['?,3 3,5', depthwise],
 };
 
