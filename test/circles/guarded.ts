@@ -21,23 +21,20 @@ import { wav, workspace } from '../project/workspace.ts';
 export const passphrase = 'réed boat at dawn';
 
 /** A keeper whose passphrase takes no time to try. An age file states its own cost, so signing in is as ever. */
-export async function quickPerson(folder: string, name: string, words: string): Promise<SignedIn> {
-  const [identity, encrypter] = [await generateX25519Identity(), new Encrypter()];
+export async function quickKeeper(folder: string, name: string, words: string, given?: string): Promise<SignedIn> {
+  const [identity, encrypter] = [given ?? (await generateX25519Identity()), new Encrypter()];
   encrypter.setPassphrase(words);
   encrypter.setScryptWorkFactor(2);
-  const person = {
-    name,
-    role: 'keeper',
-    identities: [Buffer.from(await encrypter.encrypt(identity)).toString('base64')],
-  };
-  writeFileSync(peoplePath(folder), JSON.stringify([...readPeople(folder), person]));
+  const identities = [Buffer.from(await encrypter.encrypt(identity)).toString('base64')];
+  const others = readPeople(folder).filter((own) => own.name !== name);
+  writeFileSync(peoplePath(folder), JSON.stringify([...others, { name, role: 'keeper', identities }]));
   return { name, identity, recipient: await identityToRecipient(identity) };
 }
 
 export async function guarded(settings?: Partial<Settings>) {
   const space = workspace(settings);
   const { access } = space;
-  const keeper = await quickPerson(space.project.folder, 'Kay', passphrase);
+  const keeper = await quickKeeper(space.project.folder, 'Kay', passphrase);
   await admit(access, keeper);
   const recoveryKey = await newRecoveryKey();
   await createCircle(access, 'Elders', recoveryKey);

@@ -9,6 +9,7 @@ import type { Command } from 'commander';
 import { makeProgram } from '../../cli/main.ts';
 import { apiRoutes } from '../../core/api/handler.ts';
 import type { Backend } from '../../core/app/backend.ts';
+import { signIn } from '../../core/circles/people.ts';
 import { learn } from '../../core/learning/learn.ts';
 import type { Shelved } from '../../core/library/library.ts';
 import { checksum } from '../../core/project/checksum.ts';
@@ -19,7 +20,7 @@ import { writeTinyW2vBert } from '../engine/tiny-models.ts';
 import { elanFile, newFolder } from '../formats/elan-files.ts';
 import { quickRecipe as recipe, writeRecording } from '../learning/tone-language.ts';
 import { wav, workspace } from '../project/workspace.ts';
-import { found, traces } from './guarded.ts';
+import { found, quickKeeper, traces } from './guarded.ts';
 
 const [home, temporary, stick, outside] = [newFolder(), newFolder(), newFolder(), newFolder()];
 process.env.VOICEKEEP_MODELS = join(home, 'models');
@@ -120,6 +121,8 @@ test('every feature works on recordings that are restricted after use, at import
   ).id;
   const { circle } = ids;
   await call('PUT', 'people', { ...outsider, role: 'keeper' });
+  for (const { name, passphrase } of [keeper, outsider])
+    await quickKeeper(project, name, passphrase, (await signIn(project, name, passphrase)).identity);
   await call('POST', `recordings/${ids.recording}/restrict`, { circle });
 
   writeRecording(join(outside, 'up'), 'XQMARK upload', { seed: 3, seconds: 8, words: ['kozoko'] });
@@ -356,26 +359,18 @@ test('no command gives a trace, to nobody or to a keeper who is not a member', (
       .sort(),
     Object.keys(forms).sort(),
   );
-  for (const [name, all] of Object.entries(forms)) {
-    for (const [args, passphrase] of all.flatMap((own) =>
-      ['', outsider.passphrase].map((words) => [own, words] as const),
-    )) {
-      const { stdout, stderr } = spawnSync(
-        process.execPath,
-        [join(import.meta.dirname, '../../cli/voicekeep.js'), ...name.split(' '), ...args],
-        {
-          env: {
-            ...env,
-            HOME: home,
-            USER: outsider.name,
-            VOICEKEEP_HOME: join(home, 'data'),
-            VOICEKEEP_PASSPHRASE: passphrase,
-          },
-        },
-      );
-      assert.doesNotMatch(`${stderr}`, /^error:/, name);
-      assert.deepEqual(found(Buffer.concat([stdout, stderr]), needles), [], name);
-    }
-  }
+  const runs = Object.entries(forms).flatMap(([name, all]) =>
+    all.flatMap((own) => ['', outsider.passphrase].map((words) => ({ args: [...name.split(' '), ...own], words }))),
+  );
+  const { stdout, stderr } = spawnSync(process.execPath, [join(import.meta.dirname, 'commands.ts')], {
+    input: JSON.stringify(runs),
+    encoding: 'latin1',
+    maxBuffer: 1e8,
+    env: { ...env, HOME: home, USER: outsider.name, VOICEKEEP_HOME: join(home, 'data') },
+  });
+  const [printed, told] = [stdout, stderr].map((text) => text.split('\0end\0')) as [string[], string[]];
+  assert.equal(printed.length, runs.length + 1, told.at(-1));
+  for (const [i, text] of printed.entries())
+    assert.deepEqual(found(Buffer.from(text + told[i], 'latin1'), needles), [], `${runs[i]?.args}`);
   assert.deepEqual(traces([...written, out], needles), []);
 });
