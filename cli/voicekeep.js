@@ -4,7 +4,9 @@
 function start() {
   const { existsSync, realpathSync } = process.getBuiltinModule('node:fs');
   const { join } = process.getBuiltinModule('node:path');
-  process.getBuiltinModule('node:module').enableCompileCache();
+  const { directory } = process.getBuiltinModule('node:module').enableCompileCache();
+  // For the app's worker processes, of which there is one for each task.
+  if (directory && !process.env.NODE_COMPILE_CACHE) process.env.NODE_COMPILE_CACHE = directory;
 
   // `npm run` moves to the package's folder, but the user's paths are relative to where they typed the command.
   const root = join(realpathSync(process.argv[1]), '..', '..');

@@ -1,6 +1,6 @@
 /** Brings vaults up to date with what was decided while they were locked, or cut short by a kill. */
 import { postLetterbox } from '../exchange/letterbox.ts';
-import { markHeld } from '../guardianship/holds.ts';
+import { markHeld } from '../guardianship/held-recordings.ts';
 import { witnessLog } from '../guardianship/log.ts';
 import { retireModels } from '../learning/retire.ts';
 import { followRenames } from '../library/speakers.ts';

@@ -11,7 +11,7 @@ import { openCircleVault } from '../circles/circle-vault.ts';
 import { circleFolder, circleIds, keyPath, keysFor, newSecret, writeKey } from '../circles/keys.ts';
 import { finishMoves, move } from '../circles/move.ts';
 import { fileBars } from '../circles/restrict.ts';
-import { withVoiceOf } from '../guardianship/holds.ts';
+import { withVoiceOf } from '../guardianship/held-recordings.ts';
 import { retireModels } from '../learning/retire.ts';
 import { Problem } from '../problem.ts';
 import { belongingsOf, speakersIn } from '../project/belongings.ts';

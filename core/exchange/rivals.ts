@@ -1,6 +1,7 @@
 /** A segment that was changed on two laptops has two last revisions. Both are kept until a person chooses. */
 import { isDeepStrictEqual } from 'node:util';
 import { Problem } from '../problem.ts';
+import { oncePerDatabase } from '../project/prepared.ts';
 import type { Project } from '../project/project.ts';
 import { appendRevisions, fromRow, type Revision, revisionColumns } from '../project/segments.ts';
 import { column, type Vault } from '../project/vault.ts';
@@ -12,13 +13,13 @@ const isEnding = `NOT EXISTS (SELECT 1 FROM revisions child WHERE child.parent_i
 const byMachine = "(author GLOB 'Voicekeep (*' AND (draft OR deleted))";
 
 /** Gives a segment's last revisions. The first is the current one, on every laptop. */
-export function endingsReader({ db }: Vault): (segmentId: string) => (Ending & { byMachine: number })[] {
+export const endingsReader = oncePerDatabase((db) => {
   const query = db.prepare(
     `SELECT segment_id AS id, id AS revisionId, author, created, ${revisionColumns}, ${byMachine} AS byMachine FROM revisions
      WHERE segment_id = ? AND ${isEnding} ORDER BY byMachine, deleted, draft OR text = '', created DESC, revisions.id`,
   );
-  return (id) => query.all(id).map(fromRow<Ending & { byMachine: number }>);
-}
+  return (id: string) => query.all(id).map(fromRow<Ending & { byMachine: number }>);
+});
 
 const said = ({ revisionId, author, created, ...rest }: Ending) => rest;
 

@@ -1,9 +1,11 @@
-import type { Vault } from '../project/vault.ts';
+import { preparing, type Vault } from '../project/vault.ts';
 
 export type Row = Record<string, unknown>;
 
-export const rowsOf = ({ db }: Vault, query: string, ...values: unknown[]) =>
-  db.prepare<unknown[], Row>(query).all(...values);
+const prepared = preparing();
+
+export const rowsOf = (vault: Vault, query: string, ...values: unknown[]) =>
+  prepared(vault, query).all(...values) as Row[];
 
 /** Gives how many were new. */
 export function insertRows(

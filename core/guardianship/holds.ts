@@ -12,8 +12,6 @@ import { column, type Vault } from '../project/vault.ts';
 import { listHolds, withVoiceOf } from './held-recordings.ts';
 import { mentionOf, type Passage, putWritingBack, takeWriting, withName } from './held-writing.ts';
 
-export { markHeld, withVoiceOf } from './held-recordings.ts';
-
 export const holdSchema = z.object({
   speaker: speakerName,
   until: z.iso.date('give a date, as 2031-11-30').nullable(),

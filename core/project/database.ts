@@ -27,6 +27,8 @@ export function openDatabase(path: string, { create, key, lockToMigrate }: Openi
     if (key) useKey(db, key);
     // The rollback journal is kept over WAL: at rest the vault is one file, safe to copy to a USB stick.
     db.exec('PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON');
+    // In KiB. The indexes of a large project's UUIDs outgrow the usual 16 MB.
+    db.pragma('cache_size = -65536');
     const version = versionOf(db);
     if (version > migrations.length) {
       throw new Refusal('newer', `${path}: a newer Voicekeep made this. Update Voicekeep to open it`);

@@ -140,7 +140,7 @@ export function languageTag(project: Project): string {
   const speech = (settings.code ? [] : vaultsOf(project)).flatMap(({ db }) =>
     db
       .prepare<[], { language: string | null; start: number; end: number }>(
-        `SELECT language, 0 AS start, sum(seconds) AS end FROM summaries
+        `SELECT language, 0 AS start, sum(seconds) AS end FROM totals
          WHERE stage IN ('corrected', 'reviewed') GROUP BY language`,
       )
       .all(),

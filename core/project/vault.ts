@@ -1,6 +1,7 @@
 import type { WholeFile } from '../../native-models/whole-file.ts';
 import type { ByteSource } from '../byte-source.ts';
 import type { Database } from '../sqlite.ts';
+import { oncePerDatabase } from './prepared.ts';
 
 export interface VaultFiles {
   /** Names are relative, with forward slashes: `models/3.safetensors`. */
@@ -58,13 +59,20 @@ export function setSetting(vault: Vault, name: Setting, value: string | null): v
   else vault.db.prepare('INSERT OR REPLACE INTO settings VALUES (?, ?)').run(name, value);
 }
 
-/** The first column of each row. */
-export function column<T = string>({ db }: Vault, query: string, ...values: unknown[]): T[] {
-  return db
-    .prepare<unknown[], T>(query)
-    .pluck()
-    .all(...values);
+/** Gives a query's statement, which is prepared once for each database. */
+export function preparing(shape = (statement: Database.Statement<unknown[]>) => statement) {
+  const statementsOf = oncePerDatabase(() => new Map<string, Database.Statement<unknown[]>>());
+  return (vault: Vault, query: string) => {
+    const known = statementsOf(vault);
+    return known.get(query) ?? known.set(query, shape(vault.db.prepare(query))).get(query)!;
+  };
 }
+
+const plucked = preparing((statement) => statement.pluck());
+
+/** The first column of each row. */
+export const column = <T = string>(vault: Vault, query: string, ...values: unknown[]) =>
+  plucked(vault, query).all(...values) as T[];
 
 /** For `x IN ${among}`, bound to a JSON list. */
 export const among = '(SELECT value FROM json_each(?))';

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { checkProject } from '../../core/backup/check.ts';
 import { restore } from '../../core/backup/restore.ts';
 import { Access } from '../../core/circles/access.ts';
@@ -14,6 +14,7 @@ import { admit, settle } from '../../core/circles/settle.ts';
 import { wholeLibrary } from '../../core/library/library.ts';
 import { readSegments } from '../../core/project/segments.ts';
 import { Random } from '../../native-models/training/random.ts';
+import { until } from '../app/server.ts';
 import { newFolder } from '../formats/elan-files.ts';
 import { wav } from '../project/workspace.ts';
 import { guarded, traces } from './guarded.ts';
@@ -26,27 +27,50 @@ interface News {
   place?: string;
   imported?: string;
   backedUp?: boolean;
-  tookMs?: number;
 }
 
-/** Lets one round of the work finish, and kills the process at a random moment within about the next two. */
-async function killDuring(order: object, random: Random): Promise<News[]> {
+/**
+ * Gives the project's folder as it is at random moments of the work, each within about two rounds of the last, with
+ * the news since then. Starting a process takes longer than all else, so most moments freeze it and copy the folder,
+ * which then holds just what a kill would have left. The last is a real kill, which the next process must recover from.
+ */
+async function* interruptions(order: { folder: string }, moments: number, random: Random) {
+  const diary = join(newFolder(), 'diary');
+  writeFileSync(diary, '');
   const script = join(import.meta.dirname, 'victim.ts');
-  const child = spawn(process.execPath, [script, JSON.stringify(order)], {
+  const child = spawn(process.execPath, [script, JSON.stringify({ ...order, diary })], {
     stdio: ['ignore', 'pipe', 'inherit'],
     env: { ...process.env, NODE_COMPILE_CACHE: compiled },
   });
   const closed = once(child, 'close');
-  const all: News[] = [];
-  for await (const line of createInterface(child.stdout)) {
-    const news: News = JSON.parse(line);
-    if (news.tookMs) setTimeout(() => child.kill('SIGKILL'), random.between(0, 2 * news.tookMs));
-    all.push(news);
+  using _ = { [Symbol.dispose]: () => child.kill('SIGKILL') };
+  const [roundMs] = await Promise.race([once(child.stdout, 'data'), closed]);
+  let heard = 0;
+  function news(): News[] {
+    const lines = readFileSync(diary, 'utf8').split('\n').slice(heard, -1);
+    heard += lines.length;
+    return lines.map((line) => JSON.parse(line));
   }
+  for (let left = moments; left > 1; left--) {
+    await setTimeout(random.between(0, 2 * Number(roundMs)));
+    assert.ok(child.kill('SIGSTOP'));
+    await until(() => readFileSync(`/proc/${child.pid}/stat`, 'utf8').includes(') T '));
+    const folder = join(newFolder(), 'frozen');
+    cpSync(order.folder, folder, { recursive: true });
+    yield { folder, news: news() };
+    child.kill('SIGCONT');
+  }
+  await setTimeout(random.between(0, 2 * Number(roundMs)));
+  child.kill('SIGKILL');
   assert.equal((await closed)[1], 'SIGKILL');
-  return all;
+  yield { folder: order.folder, news: news() };
 }
 const compiled = newFolder();
+
+async function* allInterruptions(order: { folder: string }, random: Random) {
+  const each = process.platform === 'linux' ? 5 : 1;
+  for (let left = kills; left > 0; left -= each) yield* interruptions(order, Math.min(left, each), random);
+}
 
 function textOf(access: Access, id: string): string {
   const texts = readSegments(access.holding(id).vault, id).map(({ text }) => text);
@@ -57,19 +81,24 @@ function textOf(access: Access, id: string): string {
 for (const [seed, work] of ['import', 'edit', 'restrict', 'rekey', 'backup'].entries()) {
   test(`${kills} kills at random moments of ${work} lose nothing that was confirmed`, async () => {
     using space = await guarded();
-    const { folder } = space.project;
     await createCircle(space.access, 'Weavers', await newRecoveryKey());
     const id = await space.story('lullaby', 'Ann', Array(30).fill('marker'), space.circle());
     await space.story('story', 'Ben', ['oka']);
     space.lock();
-    const order = { work, folder, scratch: newFolder(), stick: newFolder(), keeper: space.keeper, id };
-    const random = new Random(seed);
+    const order = {
+      work,
+      folder: space.project.folder,
+      scratch: newFolder(),
+      stick: newFolder(),
+      keeper: space.keeper,
+      id,
+    };
     const imported: string[] = [];
     let known = { text: 'marker', place: 'Elders' };
+    let [tried, sinceBackup] = [known, [known.text]];
 
-    for (let kill = 0; kill < kills; kill++) {
-      let [tried, sinceBackup] = [known, [known.text]];
-      for (const news of await killDuring(order, random)) {
+    for await (const { folder, news: all } of allInterruptions(order, new Random(seed))) {
+      for (const news of all) {
         if (news.imported) imported.push(news.imported);
         if (news.trying) tried = { ...known, ...news.trying };
         if (news.text || news.place) known = tried;
@@ -85,7 +114,7 @@ for (const [seed, work] of ['import', 'edit', 'restrict', 'rekey', 'backup'].ent
       const now = { text: textOf(access, id), place: entry!.circle?.name ?? 'open' };
       assert.deepEqual([twins, isOpen], [[], now.place === 'open']);
       assert.ok([known, tried].some(({ text, place }) => text === now.text && place === now.place));
-      known = now;
+      if (folder === order.folder) [known, tried] = [now, now];
       assert.deepEqual(checkProject(access).failures, []);
       const seconds = new Map(wholeLibrary(access).map(({ title, corrected }) => [title, corrected]));
       for (const title of imported) assert.ok(seconds.get(title)! > 0.19);

@@ -1,6 +1,7 @@
 /** Does one kind of work over and over until it is killed, saying what it is about to do and when it is confirmed. */
 import { randomBytes, randomUUID } from 'node:crypto';
-import { writeFileSync, writeSync } from 'node:fs';
+import { appendFileSync, writeFileSync, writeSync } from 'node:fs';
+import { flushCompileCache } from 'node:module';
 import { join } from 'node:path';
 import { wavHeader } from '../../core/audio/wav-header.ts';
 import { backUp } from '../../core/backup/backup.ts';
@@ -13,8 +14,8 @@ import { writeTranscript } from '../../core/formats/write.ts';
 import { importPaths } from '../../core/import/import.ts';
 import { readSegments } from '../../core/project/segments.ts';
 
-const { work, folder, scratch, stick, keeper, id } = JSON.parse(process.argv[2]!);
-const tell = (news: object) => writeSync(1, `${JSON.stringify(news)}\n`);
+const { work, folder, scratch, stick, keeper, id, diary } = JSON.parse(process.argv[2]!);
+const tell = (news: object) => appendFileSync(diary, `${JSON.stringify(news)}\n`);
 const access = new Access(folder);
 await admit(access, keeper);
 
@@ -76,5 +77,8 @@ const works: Record<string, (round: number) => Promise<unknown>> = {
 for (let round = 0; ; round++) {
   const began = performance.now();
   await works[work]!(round);
-  if (!round) tell({ tookMs: performance.now() - began });
+  if (round) continue;
+  const tookMs = performance.now() - began;
+  flushCompileCache(); // for the next victim: this one will not exit
+  writeSync(1, `${tookMs}`);
 }
