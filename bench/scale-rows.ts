@@ -1,6 +1,6 @@
 /** What `scale.ts` times. Each row can run alone, and first does whatever it needs. */
 import { randomUUID } from 'node:crypto';
-import { rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Server } from '../test/app/server.ts';
 import { type AppWindow, openWindow } from '../test/app/window.ts';
@@ -28,6 +28,11 @@ export class Trial {
   }
 
   beside = (name: string) => join(dirname(this.project), name);
+
+  disk(name: string): string {
+    mkdirSync(this.beside(name), { recursive: true });
+    return this.beside(name);
+  }
 
   /** For a command that other rows depend on. */
   once(...args: string[]): Measure {
@@ -69,8 +74,8 @@ const after =
 const consent: Row = (trial) => trial.once('consent', trial.project, '--all', '--give', 'archive');
 const mayTeach: Row = (trial) =>
   trial.once('consent', trial.project, '--recording', 'Story 2', 'Story 4', '--give', 'teaching');
-const backup: Row = (trial) => trial.once('backup', trial.project, trial.beside('backup'));
-const exchange: Row = (trial) => trial.once('exchange', trial.project, trial.beside('stick'));
+const backup: Row = (trial) => trial.once('backup', trial.project, trial.disk('backup'));
+const exchange: Row = (trial) => trial.once('exchange', trial.project, trial.disk('stick'));
 const circle: Row = (trial) => trial.once('circle', 'create', trial.project, 'Elders', '--as', 'Kay');
 const restrict = after(circle, (trial) => trial.once('restrict', trial.project, longTitle, '--circle', 'Elders'));
 
@@ -144,10 +149,13 @@ export const rows: Record<string, [what: string, measure: Row]> = {
     after(consent, (trial) => trial.saving('deposit', '--collection', 'AB1', '--to', 'An archive')),
   ],
   backup: ['The first `backup`', backup],
-  'backup-again': ['The next', after(backup, (trial) => command('backup', trial.project, trial.beside('backup')))],
-  check: ['`check` the backup', after(backup, (trial) => command('check', trial.beside('backup')))],
+  'backup-again': ['The next', after(backup, (trial) => command('backup', trial.project, trial.disk('backup')))],
+  check: [
+    '`check` the backup',
+    after(backup, (trial) => command('check', join(trial.disk('backup'), ...readdirSync(trial.disk('backup'))))),
+  ],
   exchange: ['The first `exchange`', exchange],
-  'exchange-again': ['The next', after(exchange, (trial) => command('exchange', trial.project, trial.beside('stick')))],
+  'exchange-again': ['The next', after(exchange, (trial) => command('exchange', trial.project, trial.disk('stick')))],
   restrict: ['`restrict` the long recording', restrict],
   unlock: ['Unlock its circle', after(restrict, request('POST', 'unlock', { name: 'Kay', passphrase }))],
   hold: [

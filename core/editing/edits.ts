@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { refuseHeld } from '../library/speaker-homes.ts';
 import { Problem } from '../problem.ts';
+import { oncePerDatabase } from '../project/prepared.ts';
 import type { Project } from '../project/project.ts';
 import { getRecording } from '../project/recordings.ts';
 import { appendRevisions, type Revision, segmentReader, unmarked } from '../project/segments.ts';
@@ -51,6 +52,12 @@ const blank = {
   ...unmarked,
 };
 
+const editQueries = oncePerDatabase((db) => ({
+  find: db.prepare('SELECT 1 FROM edits WHERE id = ?'),
+  dropUndone: db.prepare("UPDATE edits SET state = 'dropped' WHERE recording_id = ? AND state = 'undone'"),
+  add: db.prepare("INSERT INTO edits VALUES (?, ?, ?, 'done', ?)"),
+}));
+
 export function applyEdit(project: Project, recordingId: string, edit: Edit, author: string): void {
   const { db } = project.vault;
   const read = segmentReader(project.vault);
@@ -66,13 +73,13 @@ export function applyEdit(project: Project, recordingId: string, edit: Edit, aut
     if (next.end < next.start) throw new Problem(`${title}: a segment cannot end before it starts`);
     return isDeepStrictEqual(next, current) ? [] : next;
   }
+  const { find, dropUndone, add } = editQueries(project.vault);
   db.transaction(() => {
-    if (db.prepare('SELECT 1 FROM edits WHERE id = ?').get(edit.id)) return;
+    if (find.get(edit.id)) return;
     const revisions = edit.changes.flatMap(revised);
     if (!revisions.length) return;
     const ids = reviseSegments(project, recordingId, revisions, author);
-    db.prepare("UPDATE edits SET state = 'dropped' WHERE recording_id = ? AND state = 'undone'").run(recordingId);
-    const add = db.prepare("INSERT INTO edits VALUES (?, ?, ?, 'done', ?)");
+    dropUndone.run(recordingId);
     add.run(edit.id, recordingId, edit.batch ?? null, JSON.stringify(ids));
   }).immediate();
 }

@@ -20,7 +20,7 @@ export function changesSince(vault: Vault, recordingId: string, since: number) {
     )
     .all(recordingId, since)
     .map((row) => fromRow<{ changed: number; words: string | null; voice: number | null }>(row))
-    .map((row): EditorSegment => ({ ...row, words: JSON.parse(row.words ?? '[]') }));
+    .map((row): EditorSegment => Object.assign(row, { words: JSON.parse(row.words ?? '[]') }));
   return { segments, can: undoState(vault, recordingId) };
 }
 

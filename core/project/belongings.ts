@@ -72,9 +72,24 @@ export function deleteRows(vault: Vault, given: Belongings): void {
   }
 }
 
+const fileColumns: Record<string, string> = {
+  recordings: 'file',
+  elan_versions: 'file',
+  models: 'file',
+  consents: 'proof',
+};
+
 /** The files that rows refer to, and those that can be made again. */
 export function filesOf(vault: Vault, what: Belongings): { kept: string[]; derived: string[] } {
-  const kept = readRows(vault, what).flatMap(([, rows]) => rows.flatMap(({ file, proof }) => file ?? proof ?? []));
+  const kept = tables.flatMap(([table, by, where]) => {
+    const name = fileColumns[table];
+    if (!name) return [];
+    return column(
+      vault,
+      `SELECT ${name} FROM ${table} WHERE ${name} NOT NULL AND ${where}`,
+      JSON.stringify(what[by] ?? []),
+    );
+  });
   const recordings = what.recordings.map((id) => getRecording(vault, id));
   const derived = recordings.flatMap((recording) => [
     copyFile(recording),
@@ -82,7 +97,7 @@ export function filesOf(vault: Vault, what: Belongings): { kept: string[]; deriv
     framesFile(recording),
     takeFile(recording.id),
   ]);
-  return { kept: [...new Set(kept as string[])], derived };
+  return { kept: [...new Set(kept)], derived };
 }
 
 export function removeUnlessKept(vault: Vault, files: string[]): void {

@@ -33,17 +33,18 @@ export function contentOf(segment: Omit<Segment, 'words'>): Content {
 export const revisionColumns =
   'start, end, speaker, language, text, translations, draft, deleted, reviewed, flagged, comment, word_tags';
 
+const flagColumns = new Set(['draft', 'deleted', 'reviewed', 'flagged']);
+
 /** Turns the columns that SQLite holds as JSON and as numbers back. Any others pass through. */
 export function fromRow<Extra = unknown>(row: unknown): Revision & Extra {
-  const { word_tags, ...rest } = row as Record<string, string>;
-  const { translations, draft, deleted, reviewed, flagged } = rest;
-  const flags = { draft: !!draft, deleted: !!deleted, reviewed: !!reviewed, flagged: !!flagged };
-  return {
-    ...(rest as Revision & Extra),
-    ...flags,
-    translations: JSON.parse(translations!),
-    wordTags: JSON.parse(word_tags!),
-  };
+  // Made in one go, since a long recording has thousands.
+  const own: Record<string, unknown> = {};
+  for (const name in row as object) {
+    const value = (row as Record<string, string>)[name]!;
+    if (name === 'word_tags') own.wordTags = JSON.parse(value);
+    else own[name] = name === 'translations' ? JSON.parse(value) : flagColumns.has(name) ? !!value : value;
+  }
+  return own as Revision & Extra;
 }
 
 const ofRecording = oncePerDatabase((db) =>
