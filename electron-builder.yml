@@ -7,6 +7,7 @@ directories:
   buildResources: scripts/installer
 icon: resources/icon.svg
 publish: null
+beforePack: scripts/installer/before-pack.ts
 
 # Both addons use Node-API, so their prebuilt binaries serve Electron as they are.
 npmRebuild: false
@@ -14,7 +15,7 @@ npmRebuild: false
 files:
   - dist/{core,electron,native-models,resources,window}/**
   - resources/**
-  # Other systems' binaries. `platform` is the system that builds, so each installer is built on its own system.
+  # Other systems' binaries. `platform` is the system that builds.
   - "!node_modules/onnxruntime-node/bin/*/!(${platform})/**"
   - "!node_modules/onnxruntime-node/bin/*/*/!(${arch})/**"
   - "!node_modules/better-sqlite3-multiple-ciphers/prebuilds/!(${platform}-${arch}.node)"

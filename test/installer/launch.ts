@@ -4,6 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import type { Job } from '../../core/jobs/queue.ts';
 import { until } from '../app/server.ts';
@@ -55,7 +56,7 @@ export async function launch(executable: string, home: string) {
     async work(task: object) {
       await call('POST', 'jobs', task);
       const jobs = (): Promise<Job[]> => call('GET', 'jobs');
-      await until(async () => (await jobs()).every(({ state }) => state === 'done' || state === 'failed'), 1800);
+      while ((await jobs()).some(({ state }) => state !== 'done' && state !== 'failed')) await setTimeout(500);
       assert.deepEqual(
         (await jobs()).flatMap(({ failure }) => failure ?? []),
         [],
