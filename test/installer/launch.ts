@@ -62,9 +62,10 @@ export async function launch(executable: string, home: string) {
         [],
       );
     },
-    /** Closing its window must end the app. */
+    /** Asks the app to quit, which it must do cleanly. */
     async close() {
-      await page.close();
+      // It may be gone before it answers.
+      (await browser.newBrowserCDPSession()).send('Browser.close').catch(() => {});
       await until(() => child.exitCode !== null);
       assert.deepEqual([child.exitCode, faults], [0, []]);
     },

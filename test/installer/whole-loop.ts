@@ -18,8 +18,9 @@ export async function wholeLoop(t: TestContext, { page, call, work }: InstalledA
   const recordings = (): Promise<{ id: string; title: string; duration: number }[]> => call('GET', 'recordings');
   const idOf = async (title: string) => (await recordings()).find((own) => own.title === title)!.id;
   const textsOf = async (title: string): Promise<string[]> => {
-    const { segments } = await call('GET', `recordings/${await idOf(title)}/segments?since=0`);
-    return segments.map(({ text }: { text: string }) => text);
+    const path = `recordings/${await idOf(title)}/segments?since=0`;
+    const segments: { start: number; text: string }[] = (await call('GET', path)).segments;
+    return segments.sort((a, b) => a.start - b.start).map(({ text }) => text);
   };
   const draft = async (title: string, language?: string) =>
     work({ kind: 'draft', recordings: [{ id: await idOf(title), search: !!language }], language });
