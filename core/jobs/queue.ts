@@ -104,7 +104,7 @@ export class JobQueue implements AsyncDisposable {
     const id = known ?? randomUUID();
     if (!known) db.prepare('INSERT INTO jobs (id, task) VALUES (?, ?)').run(id, json);
     this.#unstored.delete(id);
-    queueMicrotask(() => this.advance());
+    queueMicrotask(() => this.#advanceUnattended());
     return id;
   }
 
@@ -136,11 +136,20 @@ export class JobQueue implements AsyncDisposable {
         .catch((error) => void this.#unstored.set(id, failureOf(error)))
         .then(() => {
           this.#running.delete(id);
-          this.advance();
+          this.#advanceUnattended();
         });
       this.#running.set(id, { kind: task.kind, stop, ended });
     }
     this.#host.onUpdate();
+  }
+
+  /** Nobody would catch its failure. If the disk has gone, each request says so, and the jobs go on when it is back. */
+  #advanceUnattended(): void {
+    try {
+      this.advance();
+    } catch {
+      this.#host.onUpdate();
+    }
   }
 
   async #run(id: string, task: JobTask, shown: Project, signal: AbortSignal): Promise<void> {
