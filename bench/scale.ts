@@ -38,8 +38,8 @@ function cells({ seconds, gigabytes }: Measure): string[] {
 const print = (...row: string[]) => console.log(`| ${row.join(' | ')} |`);
 print('Row', 'What', '100 recordings', 'Memory', '10,000 recordings', 'Memory');
 print(...Array(6).fill('---'));
-for (const name of wanted) {
-  const [what, measure] = rows[name]!;
+for (const [name, [what, measure]] of Object.entries(rows)) {
+  if (!wanted.includes(name)) continue;
   const measures = [];
   for (const trial of trials) measures.push(await measure(trial));
   print(`\`${name}\``, what, ...measures.flatMap(cells));

@@ -4,7 +4,6 @@ import type { BaseChoice } from '../base-models/open.ts';
 import { isCommunityLanguage } from '../project/community-language.ts';
 import { languageTag, type Project, type Settings, vaultsOf } from '../project/project.ts';
 import { learningConsent, type Voiced } from '../project/teaching.ts';
-import { among } from '../project/vault.ts';
 import { currentModel, listModels, modelSegments } from './models.ts';
 
 export const leastSeconds = 120;
@@ -25,15 +24,19 @@ export function learningStatus(project: Project) {
   const tag = languageTag(project);
   const known = JSON.stringify(latest ? modelSegments(vault, latest.id).map(({ id }) => id) : []);
   const mayLearn = learningConsent(project);
+  const isChecked = "binned IS NULL AND stage IN ('corrected', 'reviewed')";
   type Row = Voiced & { id: string; language: string | null; seconds: number; known: number; teaches: number };
   const rows = vaultsOf(project)
     .flatMap(({ db }) =>
       db
         .prepare<[string], Row>(
-          `SELECT id, id AS recordingId, speaker, speakers, language, teaches, total(seconds) AS seconds,
-             total(seconds) FILTER (WHERE segment_id IN ${among}) AS known
-           FROM shown_recordings JOIN summaries ON recording_id = id
-           WHERE binned IS NULL AND stage IN ('corrected', 'reviewed') GROUP BY id, language, speaker`,
+          `SELECT id, id AS recordingId, speaker, speakers, language, teaches, seconds, 0 AS known
+           FROM shown_recordings JOIN totals ON recording_id = id WHERE ${isChecked}
+           UNION ALL SELECT r.id, r.id, speaker, speakers, language, teaches, 0, total(seconds)
+           FROM json_each(?) learned CROSS JOIN segments s ON s.id = learned.value
+             CROSS JOIN summaries m ON m.recording_id = s.recording_id AND segment_id = s.id
+             JOIN shown_recordings r ON r.id = s.recording_id
+           WHERE ${isChecked} GROUP BY r.n, language, speaker`,
         )
         .all(known),
     )
@@ -41,7 +44,8 @@ export function learningStatus(project: Project) {
   const sum = (some: typeof rows, column: 'seconds' | 'known') => some.reduce((all, row) => all + row[column], 0);
   const teaching = rows.filter(({ teaches }) => teaches);
   const seconds = sum(teaching, 'seconds');
-  const newSeconds = seconds - sum(teaching, 'known');
+  // To the millisecond, since the totals are rounded and these are not.
+  const newSeconds = Math.max(0, Math.round(1000 * (seconds - sum(teaching, 'known'))) / 1000);
   const enough = Math.min(mostNew, Math.max(leastNew, (latest?.learnedSeconds ?? 0) / 5));
   const current = currentModel(vault)?.id;
   return {

@@ -105,15 +105,24 @@ export function removeUnlessKept(vault: Vault, files: string[]): void {
   for (const file of files) if (!kept.has(file)) vault.remove(file);
 }
 
+/** For more than this many, one pass over all revisions is quicker than looking each segment's up. */
+const fewRecordings = 100;
+
 /** Every name that these recordings give a speaker, now or in their history. */
-export const speakersIn = (vault: Vault, recordings: string[]) =>
-  column(
+export function speakersIn(vault: Vault, recordings: string[]): string[] {
+  const wanted = '(SELECT value FROM json_each(@recordings))';
+  const history = recordings.length > fewRecordings ? 'revisions CROSS JOIN segments' : 'segments CROSS JOIN revisions';
+  return column(
     vault,
-    `SELECT speaker FROM revisions WHERE speaker NOT NULL AND ${ofSegments}
-     UNION SELECT json_each.value FROM recordings, json_each(speakers) WHERE recordings.id IN ${among}`,
-    JSON.stringify(recordings),
-    JSON.stringify(recordings),
+    `WITH current AS (SELECT DISTINCT speaker FROM totals WHERE speaker NOT NULL AND recording_id IN ${wanted})
+     SELECT speaker FROM current
+     UNION SELECT speaker FROM ${history} ON segments.id = segment_id
+       WHERE speaker NOT NULL AND speaker NOT IN current AND recording_id IN ${wanted}
+     UNION SELECT json_each.value FROM recordings, json_each(speakers) WHERE recordings.id IN ${wanted}
+     ORDER BY 1`,
+    { recordings: JSON.stringify(recordings) },
   );
+}
 
 /** With their speakers, and the models that learned from them. */
 export function belongingsOf(vault: Vault, recordings: string[], persons: string[] = []): Belongings {

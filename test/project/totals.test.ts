@@ -5,13 +5,15 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { release, restrict } from '../../core/circles/restrict.ts';
 import { applyEdit } from '../../core/editing/edits.ts';
+import { learningStatus } from '../../core/learning/readiness.ts';
 import { library } from '../../core/library/library.ts';
+import { speakersIn } from '../../core/project/belongings.ts';
 import { openProject } from '../../core/project/project.ts';
 import { migrations } from '../../core/project/schema.ts';
 import type { Vault } from '../../core/project/vault.ts';
 import { Database } from '../../core/sqlite.ts';
 import { Random } from '../../native-models/training/random.ts';
-import { guarded } from '../circles/guarded.ts';
+import { guarded, keepModel } from '../circles/guarded.ts';
 import { newFolder } from '../formats/elan-files.ts';
 
 function assertAddsUp({ db }: Vault): void {
@@ -45,6 +47,31 @@ test('the totals follow every edit, and move with their recording', async () => 
   assertAddsUp(space.circle().vault);
   await release(access, space.circle(), [story]);
   assert.deepEqual(library(project.vault), before);
+});
+
+test('speech is new until a model has learned it', async () => {
+  using space = await guarded();
+  await space.story('first', 'Ann', ['aba', 'oka']);
+  keepModel(space.project);
+  await space.story('second', 'Ann', ['obé']);
+  const { seconds, newSeconds, recordings } = learningStatus(space.project);
+  assert.deepEqual([seconds, newSeconds, recordings.map((own) => own.seconds).sort()], [4.5, 1.5, [1.5, 3]]);
+});
+
+test("a recording's speakers include those of its history, among few recordings or many", async () => {
+  using space = await guarded();
+  const story = await space.story('story', 'Ann', ['aba']);
+  applyEdit(
+    space.project,
+    story,
+    { id: randomUUID(), changes: [{ id: space.segments()[0]!.id, speaker: 'Ben' }] },
+    'Kay',
+  );
+  await space.story('other', 'Cy', ['oka']);
+  for (const length of [0, 200]) {
+    const absent = Array.from({ length }, (_, i) => `${i}`);
+    assert.deepEqual(speakersIn(space.project.vault, [story, ...absent]), ['Ann', 'Ben']);
+  }
 });
 
 test('a project of format 6 gets its totals, and keeps its holds', () => {
