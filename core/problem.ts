@@ -49,6 +49,9 @@ export interface Failure {
 const fullDisk = 'the disk is full. Free some space and try again';
 const readOnly = 'permission denied. Check that the disk and folder can be read and written';
 const lostDisk = 'the disk could not be read or written. Check that it is still plugged in';
+// SQLite takes a failed read for damage, and going back to a backup for that would lose work.
+const unreadable =
+  'the database is damaged, or its disk was unplugged. If it is plugged in and this goes on, restore it from a backup';
 // Node gives ENOENT for whatever kept it from making a folder and its parents.
 const noFolder = 'the folder could not be made. Check that the disk can be written and is not full';
 const reasons: [string, Reason][] = [
@@ -79,8 +82,8 @@ const causes: Record<string, string> = {
   SQLITE_READONLY: readOnly,
   SQLITE_CANTOPEN: readOnly,
   SQLITE_BUSY: 'another program is writing to the project. Try again when it has finished',
-  SQLITE_CORRUPT: 'the database is damaged. Restore it from a backup',
-  SQLITE_NOTADB: 'the database is damaged. Restore it from a backup',
+  SQLITE_CORRUPT: unreadable,
+  SQLITE_NOTADB: unreadable,
 };
 
 /** One line for any failure. A Problem names its own file; other errors are put down to `file`. */

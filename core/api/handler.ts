@@ -63,8 +63,9 @@ export function createHandler(backend: Backend): (request: Request) => Response 
     })
     .route('/api', apiRoutes(backend))
     .get('*', (c) => windowFile(c.req.path))
-    .onError((error, c) => {
+    .onError(async (error, c) => {
       const failure = failureOf(error);
+      await backend.reconnect();
       if (error instanceof HTTPException) return c.json(failure, error.status);
       return c.json(failure, failure.reason === 'gone' ? 404 : 409);
     });

@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import { runTask } from '../jobs/run-task.ts';
 import { type Failure, failureOf, Refusal } from '../problem.ts';
+import { openProject } from '../project/project.ts';
 import { loginName } from '../project/segments.ts';
 import { Events } from './events.ts';
 import { changePreferences, readPreferences } from './preferences.ts';
@@ -14,6 +15,7 @@ export class Backend implements AsyncDisposable {
   startFailure: Failure | undefined;
   readonly #shell: Shell;
   #workspace: Workspace | undefined;
+  #reconnecting: Promise<void> | undefined;
 
   constructor(shell: Shell) {
     this.#shell = shell;
@@ -49,6 +51,29 @@ export class Backend implements AsyncDisposable {
       // On a full disk the project must still open, so that it can be backed up or something in it erased.
       if (!failureOf(error).reason) throw error;
     }
+  }
+
+  /** After a failure. A disk that has been plugged in again is a new one to the system, so the project is opened anew. */
+  reconnect(): Promise<void> {
+    this.#reconnecting ??= this.#reopen()
+      .catch(() => {}) // It is still away, as the failure has said.
+      .finally(() => {
+        this.#reconnecting = undefined;
+      });
+    return this.#reconnecting;
+  }
+
+  async #reopen(): Promise<void> {
+    const earlier = this.#workspace;
+    if (!earlier?.isCutOff) return;
+    const { folder } = earlier.project;
+    openProject(folder)[Symbol.dispose]();
+    const wasSignedIn = earlier.access.pass;
+    await earlier[Symbol.asyncDispose]().catch(() => {});
+    this.#workspace = undefined;
+    await this.open(folder);
+    // Its circles are now closed.
+    this.workspace.locks = earlier.locks + Number(!!wasSignedIn);
   }
 
   /** Makes a project in `place` from a backup, and opens it. */

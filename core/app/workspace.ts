@@ -1,4 +1,5 @@
 /** A project that is open in the app, with whoever is signed in, its jobs and its takes. */
+import { statSync } from 'node:fs';
 import { Access, type Pass } from '../circles/access.ts';
 import { type SignedIn, signIn } from '../circles/people.ts';
 import { admit, settle } from '../circles/settle.ts';
@@ -11,6 +12,7 @@ import type { Kind, Result, Task } from '../jobs/tasks.ts';
 import { Refusal } from '../problem.ts';
 import { lockForApp, lockForWork } from '../project/locks.ts';
 import type { Project } from '../project/project.ts';
+import { getSetting } from '../project/vault.ts';
 import { unfinishedTakes } from '../recording/takes.ts';
 import { AutoLock } from './auto-lock.ts';
 import { Errands } from './errands.ts';
@@ -27,6 +29,7 @@ export class Workspace implements AsyncDisposable {
   locks = 0;
   readonly #shell: Shell;
   readonly #announce: Announce;
+  readonly #openedFile: string;
   readonly #held = new AsyncDisposableStack();
   readonly #errands = new Errands();
   #alone: Promise<unknown> = Promise.resolve();
@@ -36,6 +39,7 @@ export class Workspace implements AsyncDisposable {
     const access = opening.use(new Access(folder));
     opening.use(lockForApp(folder));
     [this.access, this.#shell, this.#announce] = [access, shell, announce];
+    this.#openedFile = this.#fileId();
     this.#settle();
     this.jobs = new JobQueue(() => access.all, {
       // A job is given no key but its own circle's. A backup may use them all, to tell what has been erased.
@@ -65,6 +69,21 @@ export class Workspace implements AsyncDisposable {
   /** The open vault's. */
   get project(): Project {
     return this.access.project;
+  }
+
+  /** Whether the database that is open can no longer be read, or is no longer the one in the project's folder. */
+  get isCutOff(): boolean {
+    try {
+      getSetting(this.project.vault, 'name');
+      return this.#fileId() !== this.#openedFile;
+    } catch (error) {
+      return (error as NodeJS.ErrnoException).code !== 'SQLITE_BUSY';
+    }
+  }
+
+  #fileId(): string {
+    const { dev, ino } = statSync(this.project.vault.db.name, { bigint: true });
+    return `${dev} ${ino}`;
   }
 
   #settle(): void {

@@ -211,3 +211,17 @@ test('in the app, a take and an edit that meet a full or unplugged disk go on af
   }
   assert.deepEqual(await contents(folder), { ...before, story: 'aba okka ebo', 'take 0': '', 'take 1': '' });
 });
+
+test('the app takes up a project again when its disk comes back as another device', { skip }, async () => {
+  using disk = smallDisk();
+  const folder = onNewComputer(laptop, join(disk.path, 'project'));
+  await using server = await startServer({ project: folder });
+  const changes = [{ id: randomUUID(), start: 9, end: 10, text: 'ebo' }];
+  const editing = ['POST', `recordings/${story}/edits`, { id: randomUUID(), changes }] as const;
+  const away = copyOf(folder);
+  disk.pullOut();
+  assert.equal((await server.request(...editing)).status, 409);
+  copyOf(away, folder);
+  await until(async () => (await server.request(...editing)).ok, 5);
+  assert.equal((await contents(folder)).story, 'aba okka ebo');
+});
