@@ -7,6 +7,8 @@ const tolerance = 0.004;
 const lookahead = 0.25;
 /** Longer jumps, in seconds, mean a clock that was reset or never started at 0: the sound just carries on. */
 const longestGap = 3600;
+/** Beyond one such gap, silence may outlast the sound this many times. A damaged clock could otherwise add years. */
+const mostSilence = 10;
 const longestOverlap = 1;
 /** Seconds of silence in the middle that are worth telling of. */
 const noticeableGap = 0.1;
@@ -25,10 +27,13 @@ export class Timeline {
   /** How far on that clock the output has come. */
   #written = 0;
   #started = false;
+  /** In samples. */
+  #spareSilence: number;
 
   constructor(sampleRate: number, report: Report) {
     this.#report = report;
     this.#rate = sampleRate;
+    this.#spareSilence = longestGap * sampleRate;
   }
 
   *add(piece: Piece): Generator<Stretch> {
@@ -43,7 +48,8 @@ export class Timeline {
 
   *#placeNext(): Generator<Stretch> {
     const drift = this.#steadyDrift();
-    const reset = drift > longestGap * this.#rate || (this.#started && drift < -longestOverlap * this.#rate);
+    const longest = Math.min(longestGap * this.#rate, this.#spareSilence);
+    const reset = drift > longest || (this.#started && drift < -longestOverlap * this.#rate);
     if (reset) this.#written += drift;
     else if (this.#started && drift > noticeableGap * this.#rate) this.#report('damaged');
     if (!this.#started || Math.abs(drift) > tolerance * this.#rate) this.#position += drift;
@@ -51,10 +57,13 @@ export class Timeline {
 
     const { channels, length, cutoff = Infinity } = this.#waiting.shift()!;
     this.#waitingLength -= length;
+    this.#spareSilence += mostSilence * length;
     const from = Math.max(0, this.#written - this.#position);
     const to = Math.min(length, Math.round(cutoff * this.#rate) - this.#position);
     if (from < to) {
-      if (this.#position > this.#written) yield this.#position - this.#written;
+      const silence = Math.max(0, this.#position - this.#written);
+      this.#spareSilence -= silence;
+      if (silence) yield silence;
       yield to - from === length ? channels : channels.map((samples) => samples.subarray(from, to));
       this.#written = this.#position + to;
     }

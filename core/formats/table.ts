@@ -2,11 +2,17 @@
 import Papa from 'papaparse';
 import { Problem } from '../problem.ts';
 
+/** People type a space after a separator, and Papa Parse would then take a quotation mark for text. */
+const tightened = (text: string, delimiter: string) =>
+  text.replace(new RegExp(`(?<![^\\n${delimiter}]) *((?:"[^"]*")+)`, 'g'), (whole, quoted: string, at: number) =>
+    [delimiter, '\n', undefined].includes(text[at + whole.length]) ? quoted : whole,
+  );
+
 /** The separator that divides the greatest share of rows alike, and then into most cells. Papa Parse's own guess is thrown by a title or a single column. */
 export function readTable(name: string, saved: string): string[][] {
   const text = saved.replace(/\r\n?/g, '\n').replace(/^sep=.\n/, '');
   const parse = (delimiter: string, preview = 0) =>
-    Papa.parse<string[]>(text, { delimiter, preview, newline: '\n', skipEmptyLines: 'greedy' });
+    Papa.parse<string[]>(tightened(text, delimiter), { delimiter, preview, newline: '\n', skipEmptyLines: 'greedy' });
   const divided = (delimiter: string) => {
     const rows = parse(delimiter, 200).data;
     const alike = [...Map.groupBy(rows, ({ length }) => length)].map(([length, own]) =>

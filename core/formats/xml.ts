@@ -9,7 +9,8 @@ export function readXml(name: string, bytes: Uint8Array): XmlElement {
   if (bytes.length === 0) throw new Problem(`${name}: the file is empty`);
   try {
     const text = new TextDecoder(getEncoding(bytes, { defaultEncoding: 'utf-8' }), { fatal: true }).decode(bytes);
-    return parseXml(text).root!;
+    // The parser would do this too, but in a time that grows as the square of their number.
+    return parseXml(text.replace(/\r\n?/g, '\n')).root!;
   } catch (error) {
     throw new Problem(`${name}: ${cause(error as NodeJS.ErrnoException)}`);
   }

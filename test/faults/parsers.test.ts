@@ -1,10 +1,13 @@
 /** A little of what bench/fuzz.ts does, and each fault that it has found. */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { Timeline } from '../../core/audio/timeline.ts';
 import { readTranscript } from '../../core/formats/elan/read.ts';
 import { parseTranscript } from '../../core/formats/read.ts';
 import { readRuleTable } from '../../core/spelling/read-table.ts';
 import { elanFile, type Row } from '../formats/elan-files.ts';
+import { tryDamaged } from './fuzz-case.ts';
+import { parsers } from './parsers.ts';
 
 const read = (name: string, content: string | Buffer) =>
   readTranscript(parseTranscript(name, Buffer.from(content))).segments.map(({ start, end, text }) => [
@@ -36,6 +39,10 @@ test('times are read with their thousands set apart', () => {
 test('text is never cut at a comma that was not quoted', () => {
   assert.throws(() => read('a.csv', 'start,end,text\n0,1,aba, oka\n1,2,obé'), /"0 1 aba {2}oka" has more cells/);
   assert.deepEqual(read('a.csv', 'start,end,text\n0,1,"aba, oka",\n'), [[0, 1, 'aba, oka']]);
+  assert.deepEqual(read('a.csv', 'start, end, text\n0, 1, "aba, ""oka"""\n1, 2, "Obé" aba'), [
+    [0, 1, 'aba, "oka"'],
+    [1, 2, '"Obé" aba'],
+  ]);
 });
 
 test("a subtitle's times never become the text of the one before", () => {
@@ -56,3 +63,35 @@ test('a remark under a table of rules is not a rule that deletes', () => {
   assert.throws(() => readRuleTable('a.csv', Buffer.from('from,to\nʃ,sh\nend')), /"end" has no cell under "to"/);
   assert.equal(readRuleTable('a.csv', Buffer.from('from,to\nʃ,sh\nʔ,')), 'ʃ > sh\nʔ >');
 });
+
+test('a long run of carriage returns in XML takes no time', () => {
+  const file = elanFile([{ id: 'tx', rows: [[0, 1000, 'aba']] }]).replace('<TIER', `${'\r'.repeat(5e5)}<TIER`);
+  const began = process.cpuUsage();
+  assert.deepEqual(read('a.eaf', file), [[0, 1, 'aba']]);
+  assert.ok(process.cpuUsage(began).user < 3e6);
+});
+
+test('a clock that jumps at every packet adds one gap of silence, and all the sound is kept', () => {
+  const timeline = new Timeline(1000, () => {});
+  const piece = { channels: [new Float32Array(20)], sampleRate: 1000, length: 20, cutoff: undefined };
+  const all = Array.from({ length: 500 }, (_, i) => [...timeline.add({ ...piece, start: 3000 * i })]).flat();
+  const { number = [], object = [] } = Object.groupBy([...all, ...timeline.finish()], (own) => typeof own);
+  assert.deepEqual([number, object.length], [[2_999_980], 500]);
+});
+
+const found: Record<string, number[]> = {
+  pictures: [10_029],
+  safetensors: [126, 229],
+  labels: [],
+  pytorch: [],
+  rules: [],
+};
+for (const [kind, seeds] of Object.entries(found)) {
+  test(`damaged ${kind} are read, or refused with a message`, async () => {
+    const parser = await parsers[kind]!();
+    for (const [name, sound] of Object.entries(parser.samples)) await parser.read(name, Buffer.from(sound));
+    const outcomes = new Set<boolean>();
+    for (const seed of [...seeds, ...Array(40).keys()]) outcomes.add(await tryDamaged(parser, seed));
+    assert.ok(outcomes.has(false));
+  });
+}

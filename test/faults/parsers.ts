@@ -119,7 +119,8 @@ export const parsers: Record<string, () => Parser | Promise<Parser>> = {
     inPlace: true,
     read(name, bytes) {
       const read = (offset: number, length: number) => bytes.subarray(offset, offset + length);
-      for (const entry of readTorchFile(name, bytes.length, read).values()) readFloats(name, entry, read);
+      for (const entry of readTorchFile(name, bytes.length, read).values())
+        if (entry.dtype !== 'LongStorage') readFloats(name, entry, read);
     },
   }),
 };
