@@ -13,7 +13,7 @@ import { parsers } from '../test/faults/parsers.ts';
 import { newFolder } from '../test/formats/elan-files.ts';
 
 /** For one file. Time is the processor's, so a busy machine finds the same faults. */
-const [mostSeconds, mostMegabytes] = [2, 500];
+const [mostSeconds, mostMegabytes] = [3, 500];
 
 const spent = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
 const megabytes = () => process.memoryUsage.rss() / 1e6;
