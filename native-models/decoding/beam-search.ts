@@ -14,8 +14,14 @@ export interface SearchOptions {
 }
 
 const usual: SearchOptions = { width: 16, weight: 0.4, bonus: 0.5, wordCost: 0.4 };
-/** Labels less likely than this in a frame are not tried. */
-const faintest = -8;
+/** In nats. A path is not tried where the frame's label puts it this far behind the likeliest. */
+const faintest = -6.5;
+
+export interface Reading {
+  labels: number[];
+  /** Of the probability of all the readings found. */
+  share: number;
+}
 
 class Prefix {
   readonly parent: Prefix | undefined;
@@ -41,23 +47,16 @@ class Prefix {
 
 /** The likeliest labels for a whole utterance. */
 export function beamSearch(posteriors: Value, ngram: Steering, options = usual): number[] {
-  return search(posteriors, ngram, ngram.start, blank, options)[0]!;
+  return search(posteriors, ngram, ngram.start, blank, options)[0]!.labels;
 }
 
-/** Readings of one word's frames, likeliest first, given the labels that come before it. */
-export function wordReadings(posteriors: Value, ngram: Steering, before: number[]): number[][] {
-  const state = before.reduce((at, label) => ngram.next(at, label).state, ngram.start);
+/** Readings of one word's frames, likeliest first, from the n-gram's state before it. */
+export function wordReadings(posteriors: Value, ngram: Steering, state: number): Reading[] {
   return search(posteriors, ngram, state, space, usual);
 }
 
 /** Starts from the n-gram's `state`, and ends in `closing`. */
-function search(
-  posteriors: Value,
-  ngram: Steering,
-  state: number,
-  closing: number,
-  options: SearchOptions,
-): number[][] {
+function search(posteriors: Value, ngram: Steering, state: number, closing: number, options: SearchOptions): Reading[] {
   const { width, weight, bonus, wordCost } = options;
   const [frames = 0, labels = 0] = posteriors.shape;
   const root = new Prefix(undefined, space, state, 1);
@@ -80,10 +79,12 @@ function search(
       prefix.nextLabel =
         (prefix.inLabel + (prefix.label === space ? prefix.inBlank : 0)) * Math.exp(row[prefix.label]!);
     }
+    const least = Math.exp(faintest);
     for (let label = 1; label < labels; label++) {
       if (row[label]! < faintest) continue;
       const chance = Math.exp(row[label]!);
       for (const prefix of beam) {
+        if ((prefix.inBlank + prefix.inLabel) * chance < least && !prefix.children?.has(label)) continue;
         if (label === space && prefix.label === space) continue;
         prefix.children ??= new Map();
         let child = prefix.children.get(label);
@@ -111,10 +112,14 @@ function search(
     }
   }
 
-  const ended = (prefix: Prefix) =>
-    Math.log(prefix.inBlank + prefix.inLabel) +
-    (prefix.label === closing ? 0 : weight * ngram.next(prefix.state, closing).logProbability);
-  return beam.sort((a, b) => ended(b) - ended(a)).map(labelsOf);
+  const ended = beam.map(
+    ({ inBlank, inLabel, label, state }) =>
+      (inBlank + inLabel) * (label === closing ? 1 : Math.exp(weight * ngram.next(state, closing).logProbability)),
+  );
+  const all = ended.reduce((a, b) => a + b);
+  return beam
+    .map((prefix, i) => ({ labels: labelsOf(prefix), share: ended[i]! / all }))
+    .sort((a, b) => b.share - a.share);
 }
 
 function labelsOf(prefix: Prefix): number[] {

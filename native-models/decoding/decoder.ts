@@ -1,10 +1,11 @@
 /** From a head's posteriors to words, steered by the sentences that it learned and by any writing. */
 import type { CommunityModel } from '../community-model.ts';
 import type { Value } from '../graph/runtime.ts';
-import type { RecognisedWord } from '../recognised.ts';
-import { addAlternatives } from './alternatives.ts';
+import { doubtfulBelow, type RecognisedWord } from '../recognised.ts';
+import { readAgain } from './alternatives.ts';
 import { beamSearch } from './beam-search.ts';
 import { chanceOf, signsOf, usualWeights } from './confidence.ts';
+import { familiarityFrom } from './familiarity.ts';
 import { favouring } from './known-words.ts';
 import { Ngram } from './ngram.ts';
 import { soften } from './soften.ts';
@@ -28,22 +29,18 @@ export function decoderFor({ units, sentences, calibration = usualWeights }: Com
       texts.map((text) => units.labels(text)),
       size,
     );
-  const uses = new Map<string, number>();
-  for (const text of sentences) for (const word of text.split(' ')) uses.set(word, (uses.get(word) ?? 0) + 1);
+  const learned = new Set(sentences);
   const canWrite = (word: string) => units.text(units.labels(word)) === word;
   const written = (writing?.sentences ?? []).flatMap((text) =>
-    uses.has(text) ? [] : text.split(' ').filter(canWrite).join(' ') || [],
+    learned.has(text) ? [] : text.split(' ').filter(canWrite).join(' ') || [],
   );
-  const writtenWords = new Set(written.flatMap((text) => text.split(' ')));
+  const familiarity = familiarityFrom(sentences, written);
   const rewarded = (words: Iterable<string>, reward: number) =>
     [...words].map((word): [number[], number] => [units.labels(word), reward * Math.max(0, [...word].length - 2)]);
   const ngram = ngramOf(sentences);
   const steering = favouring(
     written.length ? ngramOf([...sentences, ...written]) : ngram,
-    [
-      ...rewarded(writtenWords.union(uses), knownReward),
-      ...rewarded(writing?.wanted.filter(canWrite) ?? [], wantedReward),
-    ],
+    [...rewarded(familiarity.known, knownReward), ...rewarded(writing?.wanted.filter(canWrite) ?? [], wantedReward)],
     size,
   );
 
@@ -51,9 +48,12 @@ export function decoderFor({ units, sentences, calibration = usualWeights }: Com
   function read(posteriors: Value, alternatives = false): { words: RecognisedWord[]; signs: number[][] } {
     const softened = soften(posteriors, temperature);
     const words = timedWords(softened, beamSearch(softened, steering), units);
-    const signs = words.map((word) => signsOf(word, posteriors, uses.get(word.text) ?? 0, writtenWords.has(word.text)));
-    for (const [i, word] of words.entries()) word.confidence = chanceOf(signs[i]!, calibration);
-    if (alternatives) addAlternatives(words, softened, steering, units);
+    const [texts, again] = [words.map(({ text }) => text), readAgain(words, softened, steering, units)];
+    const signs = words.map((word, i) => signsOf(word, posteriors, again[i]!.share, familiarity.of(texts, i)));
+    for (const [i, word] of words.entries()) {
+      word.confidence = chanceOf(signs[i]!, calibration);
+      if (alternatives && word.confidence < doubtfulBelow) word.alternatives = again[i]!.others;
+    }
     return { words, signs };
   }
   /** The n-gram is of the learned sentences alone. */

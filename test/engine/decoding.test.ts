@@ -3,6 +3,8 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { align } from '../../native-models/decoding/align.ts';
 import { beamSearch } from '../../native-models/decoding/beam-search.ts';
+import { decoderFor } from '../../native-models/decoding/decoder.ts';
+import { familiarityFrom } from '../../native-models/decoding/familiarity.ts';
 import { Ngram } from '../../native-models/decoding/ngram.ts';
 import { timedWords } from '../../native-models/decoding/words.ts';
 import { Units } from '../../native-models/units.ts';
@@ -110,4 +112,18 @@ test('words get their times, and a doubtful letter lowers only its own word', ()
       ['ac', 1.94, 2.14, '0.5'],
     ],
   );
+});
+
+test('a word is the more familiar for its uses, its neighbours and its usual marks', () => {
+  const { of } = familiarityFrom(['ába cab', 'ába', 'aba ába'], ['bab']);
+  assert.deepEqual(of(['ába', 'cab'], 0), { uses: 3, isWritten: false, neighbours: 2, markShare: 0.7 });
+  assert.deepEqual(of(['cab', 'aba'], 1), { uses: 1, isWritten: false, neighbours: 0, markShare: 0.3 });
+  assert.deepEqual(of(['bab'], 0), { uses: 0, isWritten: true, neighbours: 0, markShare: 0.5 });
+});
+
+test('a word with a rival reading is doubted, and the rival is offered', () => {
+  const { read } = decoderFor({ units, sentences: ['cab', 'bac'] } as Parameters<typeof decoderFor>[0]);
+  const [sure, torn] = ['_ab_a_', '_a?_a_'].map((frames) => read(spoken(frames), true).words[0]!);
+  assert.ok(torn!.confidence < sure!.confidence - 0.1, `${torn!.confidence} and ${sure!.confidence}`);
+  assert.deepEqual([torn!.text, torn!.alternatives![0]].sort(), ['aba', 'aca']);
 });

@@ -131,6 +131,9 @@ test('confidence comes to match how often words are right, and with no words sta
       random.between(0, 3),
       random.between(0, 2),
       random.between(0, 3),
+      random.between(-3, 3),
+      random.below(3),
+      random.next(),
     ];
     return { signs, isRight: random.next() < chanceOf(signs, truth) };
   });
