@@ -162,5 +162,3 @@ export function alignLines(
     if (!found[i]) line.skipped.push(...words.map(({ written }) => written));
   return { lines, added };
 }
-
-export type Alignment = ReturnType<typeof alignLines>;
