@@ -6,6 +6,9 @@ import { join } from 'node:path';
 import wavefile from 'wavefile';
 import { modelsHome } from '../core/base-models/home.ts';
 import { writeTranscript } from '../core/formats/write.ts';
+import { redraft } from '../core/jobs/follow-ups.ts';
+import { learn } from '../core/learning/learn.ts';
+import { openProject } from '../core/project/project.ts';
 import type { Segment } from '../core/transcript.ts';
 import { Random } from '../native-models/training/random.ts';
 import { startServer } from '../test/app/server.ts';
@@ -65,17 +68,22 @@ writeStory('later', 'The heron and the crab', 3, 70, false);
     await page.screenshot({ path: join(import.meta.dirname, `../docs/pictures/${name}.png`) });
   }
   await server.call('POST', 'projects', { language: 'Example', contact: ['en'], place: home });
+  using project = openProject((await server.call('GET', 'state')).project.folder);
+  // A synthesiser is easy to learn, so a small head will do.
+  const recipe = { head: { width: 96, hidden: 192, blocks: 2, kernel: 13 }, speeds: [1], epochs: 20, batchFrames: 600 };
   for (const folder of ['first', 'later']) {
     await server.call('POST', 'jobs', { kind: 'import', paths: [join(home, folder)] });
-    await server.settled();
-    await server.call('POST', 'jobs', { kind: 'learn' });
     await server.settled(900);
+    await learn(project, { recipe, fresh: true });
   }
+  for (const task of redraft(project)) await server.call('POST', 'jobs', task);
+  await server.settled(900);
   for (const { id } of await server.jobs()) await server.call('DELETE', `jobs/${id}`);
   for (const [i, { id }] of (await server.call('GET', 'recordings')).entries()) {
     await server.call('PATCH', `recordings/${id}`, { genre: ['story', 'history'][i % 2], date: `${2026 - 9 * i}` });
   }
   await page.goto(`${server.address}#/library`);
+  await page.reload();
   await picture('library');
   await app.link(/^The heron/).click();
   await app.button('Pitch').click();

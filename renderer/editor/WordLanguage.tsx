@@ -22,6 +22,7 @@ export function WordLanguage() {
     tag === project.tag ? project.language : tag === mixed ? t('editor.mixed') : languageName(tag);
   return (
     <div className="word-language">
+      <small aria-hidden>{t('editor.word')}</small>
       <bdi aria-hidden>{segment.text.slice(words[0]!.from, words.at(-1)!.to)}</bdi>
       <Select
         unlabelled

@@ -143,11 +143,13 @@ function add(editor: Editor): void {
   play(clipOf(editor, editor.document.selected!));
 }
 
-function remove({ document }: Editor, segment: Segment): void {
+function remove(editor: Editor, segment: Segment): void {
+  const { document } = editor;
   const { segments } = document.state;
   const at = segments.indexOf(segment);
   document.change([{ id: segment.id, deleted: true }]);
   document.select((segments[at + 1] ?? segments[at - 1])?.id, {});
+  if (segments[at + 1]) play(clipOf(editor, segments[at + 1]!));
 }
 
 /** Gives the word at the caret, or the selected words, the next language. */

@@ -26,10 +26,11 @@ export function JobTray() {
   );
 }
 
-const steps = new Map<string | undefined, `jobs.${'listening' | 'checking' | 'practising'}`>([
+const steps = new Map<string | undefined, `jobs.${'listening' | 'checking' | 'practising' | 'otherLanguages'}`>([
   ['Listening', 'jobs.listening'],
   ['Checking', 'jobs.checking'],
   ['Learning', 'jobs.practising'],
+  ['Finding other languages', 'jobs.otherLanguages'],
 ]);
 
 export function JobProgress({ job: { task, state, progress } }: { job: Job }) {

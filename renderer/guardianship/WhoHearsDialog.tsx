@@ -5,7 +5,7 @@ import type { Span } from '../../core/formats/spans.ts';
 import type { Shelved } from '../../core/library/library.ts';
 import { readTime } from '../../core/text/time.ts';
 import { ask, recordingApi } from '../backend/client.ts';
-import { useProject } from '../backend/queries.ts';
+import { useLearning, useProject } from '../backend/queries.ts';
 import { flush } from '../editor/outbox.ts';
 import { exactClock, monthName } from '../language/format.ts';
 import { FormDialog } from '../parts/FormDialog.tsx';
@@ -34,6 +34,7 @@ export function WhoHearsDialog({
   const keeps = entry.role === 'keeper';
   const hasCircles = useCircles('worker').length > 0;
   const { people } = useProject();
+  const hasLearned = !!useLearning().data?.models.length;
   const isRestricting = !now && !!circle;
   const [start, end] = (isRestricting && passage?.map(readTime)) || [];
 
@@ -65,6 +66,7 @@ export function WhoHearsDialog({
       {(!now || keeps) && <PlaceChoice label={t('who.may')} needed="worker" value={circle} onChange={setCircle} />}
       {!hasCircles && <Link href="/guardianship/circles">{t(people.length ? 'who.signIn' : 'who.noCircles')}</Link>}
       {now && !circle && <p className="notice">{t('who.releaseText')}</p>}
+      {isRestricting && hasLearned && <small>{t('who.modelGoes')}</small>}
       {isRestricting && (
         <Check
           label={t('who.passage')}

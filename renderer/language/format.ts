@@ -16,7 +16,7 @@ const inUnit = (unit: string, value: number) =>
 export function duration(seconds: number): string {
   if (seconds < 90) return inUnit('second', Math.round(seconds));
   const minutes = Math.round(seconds / 60);
-  if (minutes < 90) return inUnit('minute', minutes);
+  if (minutes < 60) return inUnit('minute', minutes);
   return [inUnit('hour', Math.floor(minutes / 60)), minutes % 60 ? inUnit('minute', minutes % 60) : '']
     .join(' ')
     .trim();

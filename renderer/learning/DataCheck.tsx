@@ -40,6 +40,7 @@ export function DataCheck({ circle }: { circle?: string }) {
       )}
       {data && !segments && <p>{t('check.noText')}</p>}
       {segments > 0 && !unheard && !findings.length && <p className="safe">{t('check.clean')}</p>}
+      {findings.length > 0 && <h2>{t('check.found', { number: findings.length, total: segments })}</h2>}
       {findings.length > 0 && (
         <ul className="card rows">
           {findings.slice(0, shown).map(({ id, recordingId, title, start: at, text, faults, leftOut }) => (

@@ -11,6 +11,7 @@ import { Trouble } from '../parts/Trouble.tsx';
 import { ModelsCard } from '../welcome/ModelsCard.tsx';
 import { Chart, lettersRight } from './Chart.tsx';
 import { Deep } from './Deep.tsx';
+import { Roughness } from './Roughness.tsx';
 import { Teachers } from './Teachers.tsx';
 import { Texts } from './Texts.tsx';
 import { Versions } from './Versions.tsx';
@@ -39,11 +40,11 @@ export function Progress({ circle }: { circle?: string }) {
               )}
             </section>
           </div>
-          {data.mayLearnDeeply && data.models.length > 0 && <Deep circle={circle} />}
           <WorthCorrecting circle={circle} />
-          <Versions models={data.models} circle={circle} />
           <Texts circle={circle} />
+          <Versions models={data.models} circle={circle} />
           {data.recordings.length > 0 && <Teachers recordings={data.recordings} />}
+          {data.mayLearnDeeply && data.models.length > 0 && <Deep circle={circle} />}
         </>
       )}
     </>
@@ -66,6 +67,7 @@ function Status({
   // "10 letters in 10" would be a boast, so the last tenth is counted in hundredths.
   const outOf = right && right >= 0.925 ? 100 : 10;
   const short = leastSeconds - seconds;
+  const isUpToDate = models.length > 0 && !suggested;
   return (
     <section className="card status">
       <span className="medallion">
@@ -74,12 +76,14 @@ function Status({
       <h2>
         {right == null ? t('learning.notYet') : t('learning.right', { number: Math.round(right * outOf), outOf })}
       </h2>
+      {score && <Roughness seconds={score.seconds} />}
       <p>
         {t('learning.has', { time: duration(seconds) })}{' '}
         {models.length > 0 && newSeconds >= 1 && t('learning.new', { time: duration(newSeconds) })}
       </p>
       {short > 0 && <p>{t('learning.needs', { time: duration(Math.ceil(short)) })}</p>}
       {suggested && !job && <p className="safe">{t('learning.suggested')}</p>}
+      {isUpToDate && !job && <p>{t('learning.upToDate')}</p>}
       {job ? (
         <>
           <JobProgress job={job} />
@@ -91,12 +95,19 @@ function Status({
           {t('learning.write')}
         </Link>
       ) : (
-        <Button
-          tone="primary"
-          label={t(models.length ? 'learning.again' : 'learning.start')}
-          disabled={!ready}
-          onClick={() => start.mutate({ kind: 'learn', circle })}
-        />
+        <div className="actions">
+          {isUpToDate && (
+            <Link href="/library" className="button primary">
+              {t('learning.toLibrary')}
+            </Link>
+          )}
+          <Button
+            tone={isUpToDate ? undefined : 'primary'}
+            label={t(models.length ? 'learning.again' : 'learning.start')}
+            disabled={!ready}
+            onClick={() => start.mutate({ kind: 'learn', circle })}
+          />
+        </div>
       )}
     </section>
   );

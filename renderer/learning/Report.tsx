@@ -11,15 +11,20 @@ import { Button } from '../parts/Button.tsx';
 import { useFolderChooser } from '../parts/FolderChooser.tsx';
 import { Trouble } from '../parts/Trouble.tsx';
 import { SpellingChoice } from '../spelling/SpellingChoice.tsx';
+import { Roughness } from './Roughness.tsx';
 
 export function Report({ circle }: { circle?: string }) {
   const { t } = useTranslation();
   const learning = useLearning(circle).data;
-  const isScored = learning?.models.some(({ inUse, heldBack }) => inUse && heldBack);
-  return isScored ? <Scores circle={circle} /> : learning && <p className="lead">{t('learning.noChart')}</p>;
+  const score = learning?.models.find(({ inUse }) => inUse)?.heldBack;
+  return score ? (
+    <Scores circle={circle} seconds={score.seconds} />
+  ) : (
+    learning && <p className="lead">{t('learning.noChart')}</p>
+  );
 }
 
-function Scores({ circle }: { circle?: string }) {
+function Scores({ circle, seconds }: { circle?: string; seconds: number }) {
   const { t } = useTranslation();
   const locale = languageOf(useAppState().data!);
   const [spelling, setSpelling] = useState<string>();
@@ -35,6 +40,7 @@ function Scores({ circle }: { circle?: string }) {
   return (
     <>
       <p className="lead">{t('report.text')}</p>
+      <Roughness seconds={seconds} />
       <div className="actions">
         <SpellingChoice
           unlabelled
@@ -46,7 +52,12 @@ function Scores({ circle }: { circle?: string }) {
         <Button icon={Download} label={t('report.save')} disabled={!data} onClick={choose} />
       </div>
       <Trouble error={error} />
-      {!data && !error && <p role="status">{t('report.testing')}</p>}
+      {!data && !error && (
+        <div className="job-progress" role="status">
+          <progress aria-label={t('learning.report')} />
+          {t('report.testing')}
+        </div>
+      )}
       <div className="reports">
         {data &&
           chartsOf(data, (key, values) => t(key, values ?? {}), locale).map((chart) => (
@@ -91,9 +102,8 @@ function Bars({ title, note, bars }: BarChart) {
                 <svg aria-hidden="true">
                   <rect width={`${100 * size}%`} height="100%" rx="3" />
                 </svg>
-              </td>
-              <td>
-                <strong>{value}</strong> <small>{detail}</small>
+                <strong>{value}</strong>
+                {detail && <small>{detail}</small>}
               </td>
             </tr>
           ))}

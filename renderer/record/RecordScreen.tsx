@@ -68,7 +68,7 @@ function WhoWillHear() {
       </div>
     );
   }
-  if (!circles.length && lockedCircles) return <small>{t('who.willBeOpen')}</small>;
+  if (!circles.length && lockedCircles) return <p className="lead">{t('who.willBeOpen')}</p>;
   return <PlaceChoice label={t('who.may')} needed="worker" value={circle} onChange={choose} />;
 }
 

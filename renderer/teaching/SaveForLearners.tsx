@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
 import type { Locale } from '../../core/text/phrases.ts';
-import { api, ask } from '../backend/client.ts';
+import { api, ask, Refused } from '../backend/client.ts';
 import { useAppState, useProjectQuery } from '../backend/queries.ts';
 import { ConsentDialog } from '../guardianship/ConsentDialog.tsx';
 import { languageOf } from '../language/i18n.ts';
@@ -33,6 +33,8 @@ export function SaveForLearners({ circle, only, ready = true, onSave }: Props) {
   const lacking = data?.leftOut.flatMap(({ speakers }) => speakers) ?? [];
   const [asking, setAsking] = useState<string>();
   const [choose, chooser] = useFolderChooser(t('export.where'), (folder) => onSave({ circle, to, folder, locale }));
+  if (error instanceof Refused && error.reason === 'keepersOnly')
+    return <p className="notice">{t('lesson.needsKeeper')}</p>;
   return (
     <>
       <Trouble error={error} />
