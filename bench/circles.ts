@@ -5,7 +5,7 @@ import { modelsHome } from '../core/base-models/home.ts';
 import { Random } from '../native-models/training/random.ts';
 import { startServer } from '../test/app/server.ts';
 import { openWindow } from '../test/app/window.ts';
-import { audioIn, newProject, threeHours, voicekeep } from './command.ts';
+import { audioIn, longRecording, newProject, voicekeep } from './command.ts';
 import { corpora, work } from './places.ts';
 
 const passphrase = 'a passphrase for the benchmark';
@@ -38,7 +38,7 @@ function report(name: string, times: number[]): void {
 
 if (wanted('waiting')) {
   const project = withCircle('circle-large', [
-    threeHours(),
+    longRecording(3),
     ...['a', 'b', 'c'].map((part) => join(corpora, `mboshi/train-${part}`)),
   ]);
   await using server = await serve(project);
@@ -99,7 +99,7 @@ if (wanted('learning')) {
     console.log(`Transcribing 15 minutes by command, ${place}: ${seconds.toFixed(1)} s`);
   }
   for (const place of places) {
-    voicekeep('import', projects[place], threeHours(), ...flags[place]);
+    voicekeep('import', projects[place], longRecording(3), ...flags[place]);
     await using server = await serve(projects[place]);
     if (place === 'circle') await server.call('POST', 'unlock', { name: 'Kay', passphrase });
     await server.call('PATCH', 'preferences', { idleMinutes: 240 });

@@ -53,8 +53,8 @@ export function references(audio: string): string[] {
 export const ffmpeg = (...args: string[]) => timed('ffmpeg', ['-v', 'error', '-y', ...args]);
 
 /** A Nafsan story, over and over. */
-export function threeHours(): string {
-  const path = join(work, 'three-hours.mp3');
-  ffmpeg('-stream_loop', '-1', '-i', join(corpora, 'nafsan/mc_nafsan_lelep.mp3'), '-t', '10800', '-c:a', 'copy', path);
+export function longRecording(hours: number): string {
+  const [story, path] = [join(corpora, 'nafsan/mc_nafsan_lelep.mp3'), join(work, `${hours}-hours.mp3`)];
+  ffmpeg('-stream_loop', '-1', '-i', story, '-t', `${3600 * hours}`, '-c:a', 'copy', path);
   return path;
 }

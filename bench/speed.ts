@@ -1,11 +1,12 @@
 /**
- * Voicekeep beside its peers, in one run: node bench/speed.ts [community|english|learning|limits ...]
- * `learning` comes first, since it leaves the 1-hour Mboshi project that the others use. `limits` needs ffmpeg.
+ * Voicekeep beside its peers, in one run: node bench/speed.ts [community|english|learning|clips|long ...]
+ * `learning` comes first, since it leaves the 1-hour Mboshi project that the others use. `clips` and `long` need ffmpeg.
  */
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { audioIn, beside, ffmpeg, newProject, peer, threeHours, voicekeep } from './command.ts';
+import { audioIn, beside, ffmpeg, longRecording, newProject, peer, references, voicekeep } from './command.ts';
 import { corpora, work } from './places.ts';
+import { learned } from './projects.ts';
 import { drafts, fromWholeRecordings, rates, wholePair, withGivenSegments } from './scoring.ts';
 
 const project = join(work, 'mboshi-1h');
@@ -13,6 +14,14 @@ const dev = audioIn('mboshi/dev');
 const report = (name: string, seconds: number, more = '') => console.log(`${name}: ${seconds.toFixed(1)} s ${more}`);
 const memory = ({ gigabytes }: { gigabytes: number }) => `in ${gigabytes.toFixed(2)} GB`;
 const ratio = (theirs: number, ours: number) => `(${(theirs / ours).toFixed(2)} times ours)`;
+
+/** With a contact language to watch for, and written texts to steer by. Voices are always told apart. */
+function withEverythingOn(): string {
+  const own = learned('mboshi-everything', [], { from: project, contact: ['fr'] });
+  writeFileSync(join(work, 'writing.txt'), audioIn('mboshi/train-c').flatMap(references).join('\n'));
+  voicekeep('texts', own, join(work, 'writing.txt'));
+  return own;
+}
 
 const parts: Record<string, () => void> = {
   learning() {
@@ -45,8 +54,10 @@ const parts: Record<string, () => void> = {
   },
 
   community() {
-    const ours = voicekeep('transcribe', ...dev, '--project', project);
-    report('Mboshi dev', ours.seconds, memory(ours));
+    const plain = voicekeep('transcribe', ...dev, '--project', project);
+    report('Mboshi dev', plain.seconds, memory(plain));
+    const ours = voicekeep('transcribe', ...dev, '--project', withEverythingOn());
+    report('The same, with everything on', ours.seconds, memory(ours));
     // Whisper knows no Mboshi. Lingala is the nearest language that it does know.
     const whisper = peer('whisper.py', work, 'batched', 'ln', ...dev);
     report('faster-whisper small, batched and greedy', whisper.seconds, ratio(whisper.seconds, ours.seconds));
@@ -68,7 +79,7 @@ const parts: Record<string, () => void> = {
     }
   },
 
-  limits() {
+  clips() {
     const clips = [
       [dev[0]!, '--project', project],
       [audioIn('english/dev')[0]!, '--language', 'en'],
@@ -79,8 +90,11 @@ const parts: Record<string, () => void> = {
       const times = Array.from({ length: 5 }, () => voicekeep('transcribe', clip, ...model).seconds);
       report(`A 5-second M4A clip with ${model[0]}, slowest of five`, Math.max(...times));
     }
-    const result = voicekeep('transcribe', threeHours(), '--project', project, '--format', 'eaf');
-    report('A 3-hour MP3', result.seconds, memory(result));
+  },
+
+  long() {
+    const result = voicekeep('transcribe', longRecording(10), '--project', project, '--format', 'eaf');
+    report('A 10-hour MP3', result.seconds, memory(result));
   },
 };
 
