@@ -64,7 +64,7 @@ export function align<T extends { text: string }>(reference: T[], drafted: T[]):
     }
   }
   const result = reference.map((): T[] => []);
-  for (let [i, j] = [reference.length, drafted.length]; i && j; ) {
+  for (let [i, j] = [reference.length, drafted.length]; i && j;) {
     const [a, b] = steps[taken[i]![j]!]!;
     const own = drafted.slice(j - b, j);
     // Two words that were drafted as one share its letters.

@@ -18,9 +18,9 @@ function start() {
   import(isCheckout ? './main.ts' : '../dist/cli/main.js').then(({ main }) => main(process.argv));
 }
 
-if (Number.parseInt(process.versions.node, 10) >= 24) {
+if (Number.parseInt(process.versions.node, 10) >= 26) {
   start();
 } else {
-  console.error(`voicekeep: needs Node 24 or later, and this is Node ${process.versions.node}. Get it from nodejs.org`);
+  console.error(`voicekeep: needs Node 26 or later, and this is Node ${process.versions.node}. Get it from nodejs.org`);
   process.exitCode = 1;
 }

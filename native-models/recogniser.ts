@@ -44,7 +44,7 @@ const deepShare = 0.7;
 
 function once<Key extends object, Result>(compute: (key: Key) => Promise<Result>) {
   const known = new WeakMap<Key, Promise<Result>>();
-  return (key: Key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
+  return (key: Key) => known.getOrInsertComputed(key, () => compute(key));
 }
 
 /** The deep head is used only if `base` is given and has its layers. */

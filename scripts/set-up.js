@@ -1,4 +1,4 @@
-// Installs a checkout's dependencies, Node 24 among them, unless they are in place. It runs on the system's Node.
+// Installs a checkout's dependencies, unless they are in place. It is JavaScript, so that npm can tell an old Node so.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 
@@ -9,9 +9,9 @@ function packagesIn(lockfile) {
 }
 
 function isSetUp() {
-  // npm writes its record last, so a killed install has none. One run with --ignore-scripts has no Node.
+  // npm writes its record last, so a killed install has none.
   const record = 'node_modules/.package-lock.json';
-  if (![record, 'node_modules/node/bin'].every((path) => existsSync(new URL(path, root)))) return false;
+  if (!existsSync(new URL(record, root))) return false;
   const installed = packagesIn(record);
   return Object.entries(packagesIn('package-lock.json')).every(([path, { version, optional }]) =>
     installed[path] ? installed[path].version === version : optional || path === '',
@@ -29,7 +29,7 @@ if (!isSetUp()) {
     env: { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip' },
   });
   if (status !== 0) {
-    console.error('The dependencies could not be installed. Check the connection, then run: npm ci');
+    console.error('The dependencies could not be installed. Check for Node 26 and a connection, then run: npm ci');
     process.exitCode = 1;
   }
 }

@@ -20,7 +20,7 @@ export class MonoBlocks {
       this.#channels = Array.from({ length: channelCount }, () => new Float32Array(this.#size));
     }
     const length = silent ? stretch : stretch[0]!.length;
-    for (let taken = 0; taken < length; ) {
+    for (let taken = 0; taken < length;) {
       const count = Math.min(length - taken, this.#size - this.#filled);
       for (const [c, samples] of this.#channels.entries()) {
         if (silent) samples.fill(0, this.#filled, this.#filled + count);

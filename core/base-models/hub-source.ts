@@ -28,8 +28,7 @@ export function hubSource(name: string, watch: Watch): Source {
   const opened = new Map<string, RemoteFile>();
   function remote(revision: string, file: string): RemoteFile {
     const url = `${endpoint}/${name}/resolve/${revision}/${file}`;
-    if (!opened.has(url)) opened.set(url, new RemoteFile(url, watch));
-    return opened.get(url)!;
+    return opened.getOrInsertComputed(url, () => new RemoteFile(url, watch));
   }
 
   function failure(error: unknown, file: string): unknown {

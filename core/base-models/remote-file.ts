@@ -60,7 +60,7 @@ export class RemoteFile {
   }
 
   async *read(start: number, end: number): AsyncGenerator<Uint8Array> {
-    for (let position = start; position < end; ) {
+    for (let position = start; position < end;) {
       const chunk = await this.#persist(() => this.#next(position, end));
       position += chunk.length;
       yield chunk;

@@ -41,7 +41,7 @@ export function sealer(key: Buffer, name: string, emit: (bytes: Uint8Array) => v
   return {
     write(chunk: Uint8Array | string): void {
       const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
-      for (let at = 0; at < bytes.length; ) {
+      for (let at = 0; at < bytes.length;) {
         if (filled === plainBytes) flush(false);
         const piece = bytes.subarray(at, at + plainBytes - filled);
         held.set(piece, filled);
@@ -92,7 +92,7 @@ export function unsealer(key: Buffer, name: string, source: ByteSource, start: n
 /** `from` gives at least one byte, starting at an offset. */
 export function gather(offset: number, length: number, from: (at: number, most: number) => Uint8Array): Uint8Array {
   const bytes = new Uint8Array(Math.max(0, length));
-  for (let done = 0; done < length; ) {
+  for (let done = 0; done < length;) {
     const piece = from(offset + done, length - done).subarray(0, length - done);
     bytes.set(piece, done);
     done += piece.length;

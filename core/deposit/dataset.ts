@@ -64,7 +64,7 @@ export async function exportDataset(
         speaker: span.speaker ?? '',
         language: span.language,
       };
-      (rows.get(split) ?? rows.set(split, []).get(split)!).push(`${JSON.stringify(row)}\n`);
+      rows.getOrInsert(split, []).push(`${JSON.stringify(row)}\n`);
     }
   }
   for (const [split, lines] of rows) writeWholeFile(join(folder, split, 'metadata.jsonl'), [lines.join('')]);

@@ -40,7 +40,7 @@ export async function exportDictionary(access: Access, request: DictionaryReques
   const files = new Map<Clip, string>();
   const heard = <T extends Clip>(clip: T) => ({
     ...clip,
-    file: files.get(clip) ?? files.set(clip, `${files.size + 1}.mp3`).get(clip)!,
+    file: files.getOrInsertComputed(clip, () => `${files.size + 1}.mp3`),
   });
   const articles = entriesOf(place, allowed).map((entry) => ({
     ...entry,

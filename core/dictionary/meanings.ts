@@ -37,7 +37,7 @@ export function wordsIn(project: Pick<Project, 'vault' | 'open'>, recordings: st
   );
   const tokens = new Map<string, Set<string>>();
   for (const [name, text] of texts.raw().iterate(JSON.stringify(recordings))) {
-    const own = tokens.get(name) ?? tokens.set(name, new Set()).get(name)!;
+    const own = tokens.getOrInsertComputed(name, () => new Set());
     for (const token of text.split(/\s+/)) own.add(token);
   }
   const words = new Set<string>();

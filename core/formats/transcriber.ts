@@ -17,7 +17,7 @@ function linesOfTurn(turn: XmlElement, names: Map<string | undefined, string | u
   function words(): Said[] {
     if (!stretches.length) stretches.push({ start: Number(startTime), said: new Map() });
     const { said } = stretches.at(-1)!;
-    return said.get(speaker ?? null) ?? said.set(speaker ?? null, []).get(speaker ?? null)!;
+    return said.getOrInsert(speaker ?? null, []);
   }
   const tagLast = (language: string | null) => Object.assign(words().at(-1) ?? {}, { language });
   for (const node of turn.children) {

@@ -53,8 +53,7 @@ export function consentRules(project: Project, vaults = vaultsOf(project)) {
   }
   return (speaker: string, recordingId: string | null, use: Use): boolean => {
     const key = keyOf(speaker, recordingId, use);
-    if (!answers.has(key)) answers.set(key, decide(speaker, recordingId, use));
-    return answers.get(key)!;
+    return answers.getOrInsertComputed(key, () => decide(speaker, recordingId, use));
   };
 }
 

@@ -32,7 +32,7 @@ export function withName(passages: Passage[], speaker: string): Passage[] {
   return passages.filter(({ from, text }) => named.has(from) || mentions(text));
 }
 
-export function writingIn({ db }: Vault): Passage[] {
+function writingIn({ db }: Vault): Passage[] {
   const rows = (query: string) => db.prepare<[], [string, string]>(query).raw().all();
   return [
     ...rows('SELECT name, sentences FROM texts').flatMap(([from, lines]) =>

@@ -53,8 +53,8 @@ function isAudioIn(files: Files, path: string): boolean {
 export function namesakesIn(files: Files) {
   const listings = new Map<string, Map<string, string[]>>();
   return (folder: string, name: string): string[] => {
-    if (!listings.has(folder)) listings.set(folder, Map.groupBy(files.list(folder), looseStem));
-    return (listings.get(folder)!.get(looseStem(name)) ?? []).map((found) => join(folder, found));
+    const listing = listings.getOrInsertComputed(folder, () => Map.groupBy(files.list(folder), looseStem));
+    return (listing.get(looseStem(name)) ?? []).map((found) => join(folder, found));
   };
 }
 export type Namesakes = ReturnType<typeof namesakesIn>;

@@ -63,7 +63,7 @@ function withoutParts(
   partAt: (at: number) => [size: number, unwanted: boolean] | undefined,
 ) {
   const kept = [bytes.subarray(0, first)];
-  for (let at = first; at < bytes.length; ) {
+  for (let at = first; at < bytes.length;) {
     const [size, unwanted] = partAt(at) ?? [bytes.length, false];
     if (!unwanted) kept.push(bytes.subarray(at, at + size));
     at += size;

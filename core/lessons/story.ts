@@ -45,8 +45,7 @@ export function convertersTo(project: Project, wanted: string, { required = fals
   const known = new Map<string, ((text: string) => string) | undefined>();
   return (recordingId: string) => {
     const own = writtenIn(recordingId);
-    if (!known.has(own)) known.set(own, (required ? requireConversion : conversion)(spelling, own, wanted));
-    return known.get(own);
+    return known.getOrInsertComputed(own, () => (required ? requireConversion : conversion)(spelling, own, wanted));
   };
 }
 

@@ -32,8 +32,11 @@ export function recordingExporter(project: Project) {
     const own = writtenIn(recording.id);
     const wanted = options.spelling ?? own;
     const key = JSON.stringify([own, wanted]);
-    if (!conversions.has(key)) conversions.set(key, requireConversion(spelling, own, wanted));
-    const spelled = { convert: conversions.get(key)!, isAsWritten: wanted === own, tag };
+    const spelled = {
+      convert: conversions.getOrInsertComputed(key, () => requireConversion(spelling, own, wanted)),
+      isAsWritten: wanted === own,
+      tag,
+    };
     return exportRecording(project.vault, recording, path, options, spelled);
   };
 }

@@ -7,7 +7,6 @@ import type { Database } from '../sqlite.ts';
 export function oncePerDatabase<T>(make: (db: Database.Database) => T): (vault: { db: Database.Database }) => T {
   const made = new WeakMap<Database.Database, T>();
   return ({ db }) => {
-    if (!made.has(db)) made.set(db, make(db));
-    return made.get(db)!;
+    return made.getOrInsertComputed(db, () => make(db));
   };
 }

@@ -89,8 +89,8 @@ export function* checkedLines(project: Project) {
   );
   const isOwn = new Map<string | null, boolean>();
   for (const [recordingId, text, language, isSpoken] of rows.raw().iterate()) {
-    if (!isOwn.has(language)) isOwn.set(language, isCommunityLanguage(language, tag));
-    if (isOwn.get(language)) yield { recordingId, text, isSpoken: !!isSpoken };
+    if (isOwn.getOrInsertComputed(language, () => isCommunityLanguage(language, tag)))
+      yield { recordingId, text, isSpoken: !!isSpoken };
   }
 }
 

@@ -63,8 +63,7 @@ export function setSetting(vault: Vault, name: Setting, value: string | null): v
 export function preparing(shape = (statement: Database.Statement<unknown[]>) => statement) {
   const statementsOf = oncePerDatabase(() => new Map<string, Database.Statement<unknown[]>>());
   return (vault: Vault, query: string) => {
-    const known = statementsOf(vault);
-    return known.get(query) ?? known.set(query, shape(vault.db.prepare(query))).get(query)!;
+    return statementsOf(vault).getOrInsertComputed(query, () => shape(vault.db.prepare(query)));
   };
 }
 

@@ -80,7 +80,7 @@ export function converter(rules: Rule[]): (text: string) => string {
         );
       });
     let result = '';
-    for (let at = 0; at < word.length; ) {
+    for (let at = 0; at < word.length;) {
       const [exact, loose] = [fitting(word, at), fitting(lower, at)];
       const rule = loose && loose.from.length > (exact?.from.length ?? 0) ? loose : exact;
       if (!rule) result += word[at];

@@ -53,7 +53,7 @@ export function findMatches(text: string, query: string, options: MatchOptions =
     offsets[folded.length] = offset;
   }
   const ranges: Range[] = [];
-  for (let at = folded.indexOf(wanted); at >= 0; ) {
+  for (let at = folded.indexOf(wanted); at >= 0;) {
     const [from, to] = [offsets[at], offsets[at + wanted.length]];
     const around = () =>
       [...text.slice(Math.max(0, from! - 2), from)].slice(-1).concat([...text.slice(to, to! + 2)][0] ?? []);

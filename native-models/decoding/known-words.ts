@@ -25,8 +25,7 @@ export function favouring(
     let node = root;
     for (const [i, label] of word.entries()) {
       const key = node * labels + label;
-      if (!children.has(key)) children.set(key, whole.push(0) - 1);
-      node = children.get(key)!;
+      node = children.getOrInsertComputed(key, () => whole.push(0) - 1);
       paid[node] = Math.max(paid[node] ?? 0, (reward * (i + 1)) / word.length);
     }
     whole[node] = Math.max(whole[node]!, reward);

@@ -102,7 +102,7 @@ export class Ngram {
 }
 
 function search(keys: Float64Array, key: number, from: number, to: number): number {
-  for (let [low, high] = [from, to]; low < high; ) {
+  for (let [low, high] = [from, to]; low < high;) {
     const middle = (low + high) >>> 1;
     if (keys[middle] === key) return middle;
     if (keys[middle]! < key) low = middle + 1;

@@ -39,8 +39,7 @@ export function toOnnx(outputs: Record<string, Tensor>, external?: ExternalData,
   const names = new Map<Source, string>();
   const nameOf = ({ source, index }: Pick<Tensor, 'source' | 'index'>): string => {
     if (source.kind === 'input') return source.name;
-    if (!names.has(source)) names.set(source, `_${names.size}`);
-    return `${names.get(source)}_${index}`;
+    return `${names.getOrInsertComputed(source, () => `_${names.size}`)}_${index}`;
   };
 
   const describe = (name: string, { type, shape }: Tensor, withShape: boolean) => {

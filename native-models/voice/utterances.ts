@@ -102,7 +102,7 @@ export async function* cutSpans<T extends Span>(
   const position = (seconds: number) => Math.max(0, Math.round(seconds * sampleRate));
   const sorted = spans.toSorted((a, b) => a.start - b.start);
   for (const [i, span] of sorted.entries()) {
-    for (let from = position(span.start), last = false; !last; ) {
+    for (let from = position(span.start), last = false; !last;) {
       window.dropBefore(Math.min(from, position(sorted[i + 1]?.start ?? Infinity)));
       let samples = await window.read(from, Math.min(position(span.end), from + longest + 1));
       last = samples.length <= longest;

@@ -24,7 +24,7 @@ function membersOf(size: number, read: ReadBytes): Map<string, { start: number; 
       : [40, 48].map((at) => Number(tail.readBigUInt64LE(end64 + at)));
   const directory = bytes(offset!, Math.min(length!, mostPickleBytes));
   const members = new Map<string, { start: number; length: number }>();
-  for (let at = 0; at < directory.length; ) {
+  for (let at = 0; at < directory.length;) {
     const [nameLength, extraLength, commentLength] = [28, 30, 32].map((field) =>
       directory.readUInt16LE(at + field),
     ) as [number, number, number];

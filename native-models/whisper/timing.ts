@@ -33,7 +33,7 @@ export function tokenStarts(attention: Float32Array[], frames: number): number[]
     }
   }
   const starts = new Array<number>(tokens).fill(0);
-  for (let [token, frame] = [tokens - 1, frames - 1]; token > 0; ) {
+  for (let [token, frame] = [tokens - 1, frames - 1]; token > 0;) {
     starts[token] = frame;
     const [both, up, left] = [total(token - 1, frame - 1), total(token - 1, frame), total(token, frame - 1)];
     if (Math.min(both, up) <= left) token--;

@@ -15,7 +15,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'voicekeep-'));
 const clone = join(scratch, 'clone');
 const tarball = join(scratch, 'packed');
 
-// A user has Node 24, but not this checkout's tools, npm's variables or a way round the CUDA download.
+// A user does not have this checkout's tools, npm's variables or a way round the CUDA download.
 const usersPath = process.env.PATH!.split(delimiter).filter((folder) => !folder.includes('node_modules'));
 const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_|ONNXRUNTIME_|NODE_TEST)/.test(name))),

@@ -14,7 +14,7 @@ test('says in one line that Node is too old', () => {
     encoding: 'utf8',
   });
   assert.deepEqual({ status, stdout }, { status: 1, stdout: '' });
-  assert.match(stderr, /^voicekeep: needs Node 24 or later, and this is Node 20.1.0.*\n$/);
+  assert.match(stderr, /^voicekeep: needs Node 26 or later, and this is Node 20.1.0.*\n$/);
 });
 
 test('under npm run, takes paths from where the command was typed, and prints only its own output', () => {

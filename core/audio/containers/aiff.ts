@@ -20,7 +20,7 @@ export function openAiff(reader: Reader): Track {
   const compressed = reader.text(8, 4) === 'AIFC';
   let format: PcmFormat | undefined;
   let data: { start: number; size: number | undefined } | undefined;
-  for (let offset = 12; offset + 8 <= reader.size && !(format && data); ) {
+  for (let offset = 12; offset + 8 <= reader.size && !(format && data);) {
     const id = reader.text(offset, 4);
     const size = reader.bytes(offset + 4, 4).readUInt32BE();
     if (id === 'COMM') format = readFormat(reader.bytes(offset + 8, 22), compressed);

@@ -19,7 +19,7 @@ export function openFlacFile(reader: Reader, start: number): Track {
   checkLimits(sampleRate, ((info[12]! >> 1) & 7) + 1);
   if (!blockSize) throw brokenHeader();
   let firstFrame = start + 4;
-  for (let last = false; !last; ) {
+  for (let last = false; !last;) {
     const head = reader.bytes(firstFrame, 4).readInt32BE();
     last = head < 0;
     firstFrame += 4 + (head & 0xffffff);

@@ -7,7 +7,7 @@ export interface Box {
 }
 
 export function* children(reader: Reader, parent: Box): Generator<Box & { type: string }> {
-  for (let offset = parent.start; offset + 8 <= Math.min(parent.end, reader.size); ) {
+  for (let offset = parent.start; offset + 8 <= Math.min(parent.end, reader.size);) {
     const head = reader.bytes(offset, 16);
     const long = head.readUInt32BE() === 1 && head.length === 16;
     const size = long ? Number(head.readBigUInt64BE(8)) : head.readUInt32BE() || parent.end - offset;

@@ -12,7 +12,7 @@ export function openWav(reader: Reader): Track {
   let format: PcmFormat | undefined;
   let longSize: number | undefined;
   let data: { start: number; size: number | undefined } | undefined;
-  for (let offset = 12; offset + 8 <= reader.size && !(format && data); ) {
+  for (let offset = 12; offset + 8 <= reader.size && !(format && data);) {
     const id = reader.text(offset, 4);
     const size = reader.bytes(offset + 4, 4).readUInt32LE();
     const start = offset + 8;

@@ -113,8 +113,9 @@ export class EditableElan {
     for (const { attributes, edge, time } of slots) {
       const scaled = to.start + ((time - from.start) * (to.end - to.start)) / (from.end - from.start || 1);
       const old = attributes[edge]!;
-      if (!moved.has(old)) moved.set(old, this.#slot(fits && time !== from.start && time !== from.end ? time : scaled));
-      attributes[edge] = moved.get(old)!;
+      attributes[edge] = moved.getOrInsertComputed(old, () =>
+        this.#slot(fits && time !== from.start && time !== from.end ? time : scaled),
+      );
     }
   }
 

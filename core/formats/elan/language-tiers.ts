@@ -30,8 +30,7 @@ export function addLanguages(tier: Tier, segments: Segment[]): void {
   const known = new Map<string, string | null>();
   for (const own of marking) {
     for (const { text, of, ...span } of own.annotations) {
-      if (!known.has(text)) known.set(text, languageIn(text));
-      const [language, [segment]] = [known.get(text), overlapping(span)];
+      const [language, [segment]] = [known.getOrInsertComputed(text, () => languageIn(text)), overlapping(span)];
       if (!language || !segment || !of) continue;
       if (own.parent === tier) segment.language = language === mixed ? segment.language : canonicalTag(language);
       else segment.wordTags = [...(segment.wordTags ?? []), ...tagsFor(of.text, language)];
