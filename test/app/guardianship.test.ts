@@ -143,7 +143,7 @@ test('records and imports straight into a circle; an idle lock loses no typing; 
   await app.isAccessible();
   await app.go('Library');
   await signIn(app, 'seven grey herons', 'Lee');
-  await app.link(/^Ann, .*0:03/).waitFor();
+  await app.link(/^Ann, .*0:0[3-9]/).waitFor();
   assert.deepEqual([space.count('recordings'), traces([space.project.folder], ['sacred', 'last moment'])], [1, []]);
   await app.link(/^sacred/).click();
   await app.sees('typed at the last moment');

@@ -2,12 +2,11 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import type { Job } from '../../core/jobs/queue.ts';
+import { newFolder } from '../formats/elan-files.ts';
 
 export interface ServerOptions {
   project?: string;
@@ -26,8 +25,7 @@ export async function until<T>(look: () => T | Promise<T>, seconds = 60): Promis
 }
 
 export async function startServer({ project, home: given, env }: ServerOptions = {}) {
-  const home = given ?? mkdtempSync(join(tmpdir(), 'voicekeep home '));
-  if (!given) process.once('exit', () => rmSync(home, { recursive: true, force: true }));
+  const home = given ?? newFolder();
   const command = join(import.meta.dirname, '../../cli/voicekeep.js');
   const child = spawn(process.execPath, [command, 'serve', ...(project ? [project] : [])], {
     env: {
@@ -36,6 +34,7 @@ export async function startServer({ project, home: given, env }: ServerOptions =
       VOICEKEEP_HOME: join(home, 'data'),
       VOICEKEEP_OFFLINE: '1',
       USER: 'worker',
+      ORT_INTRA_OP_NUM_THREADS: process.env.ORT_INTRA_OP_NUM_THREADS,
       ...env,
     },
     stdio: ['ignore', 'pipe', 'inherit'],

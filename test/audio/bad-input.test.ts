@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { openAudio } from '../../core/audio/decode.ts';
 import { Problem } from '../../core/problem.ts';
 import { assertChirp } from './chirp.ts';
@@ -81,26 +81,21 @@ test('blames the disk, not the file, when a read fails', async () => {
 test('answers any corruption with finite samples or a Problem', async () => {
   const names = readdirSync(new URL('../fixtures/audio', import.meta.url)).filter((name) => name !== 'make.sh');
   const changes = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 12 });
-  const survives = fc.asyncProperty(
-    fc.constantFrom(...names.sort()),
-    changes,
-    fc.nat(20000),
-    async (name, edits, size) => {
-      const bytes = fixture(name);
-      for (const [at, value] of edits) bytes[at % bytes.length] = value;
-      try {
-        const audio = await openAudio(sourceOf(bytes.subarray(0, size)));
-        let seconds = 0;
-        for await (const block of audio.blocks()) {
-          assert.ok(block.every(Number.isFinite));
-          if (++seconds > 5) break;
-        }
-      } catch (error) {
-        assert.ok(error instanceof Problem, error as Error);
-        assert.match(error.message, /^take one: .+$/);
+  const survives = fc.property(fc.constantFrom(...names.sort()), changes, fc.nat(20000), async (name, edits, size) => {
+    const bytes = fixture(name);
+    for (const [at, value] of edits) bytes[at % bytes.length] = value;
+    try {
+      const audio = await openAudio(sourceOf(bytes.subarray(0, size)));
+      let seconds = 0;
+      for await (const block of audio.blocks()) {
+        assert.ok(block.every(Number.isFinite));
+        if (++seconds > 5) break;
       }
-    },
-  );
+    } catch (error) {
+      assert.ok(error instanceof Problem, error as Error);
+      assert.match(error.message, /^take one: .+$/);
+    }
+  });
   await fc.assert(survives, { seed: 1, numRuns: 200 });
 });
 

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, copyFileSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { openFile } from '../../core/byte-source.ts';
 import { isSealedWhole, openCircleVault } from '../../core/circles/circle-vault.ts';
 import { newSecret, vaultFolder } from '../../core/circles/keys.ts';
@@ -29,7 +29,7 @@ const place = fc.oneof(nearAnEdge, fc.nat(content.length));
 
 test('any stretch of a file reads back exactly, however it was written', async () => {
   using vault = newVault();
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.array(place, { minLength: 1, maxLength: 4 }),
     place,
     place,

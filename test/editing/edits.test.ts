@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { erase } from '../../core/circles/restrict.ts';
 import { applyEdit, type Change } from '../../core/editing/edits.ts';
 import { historyOf } from '../../core/editing/transcript-view.ts';
@@ -61,7 +61,7 @@ test('any edits can be undone and redone, state by state', async () => {
   );
   const edit = fc.uniqueArray(change, { selector: (own) => own.id, minLength: 1, maxLength: 3 });
   const state = () => space.segments().sort((a, b) => (a.id < b.id ? -1 : 1));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(edit, { maxLength: 6 }), (edits) => {
       const states = [state()];
       for (const changes of edits) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { listWords, lookUp } from '../../core/dictionary/look-up.ts';
 import { disk } from '../../core/import/files.ts';
 import { findRecordings } from '../../core/import/find-recordings.ts';
@@ -23,7 +23,7 @@ function story(project: Project, id: string) {
   return (text: string, by = project) => appendRevisions(by, id, [{ ...segment, ...contentOf({ ...segment, text }) }]);
 }
 
-test('a search finds just what reading every segment would, however the text has changed', () => {
+test('a search finds just what reading every segment would, however the text has changed', async () => {
   using space = workspace();
   const { project } = space;
   const write = story(project, 'story');
@@ -37,7 +37,8 @@ test('a search finds just what reading every segment would, however the text has
     const found = search([project.vault], query, own, 9).hits.flatMap(({ ranges }) => ranges[0]);
     assert.deepEqual(found, findMatches(written, query, own));
   });
-  project.vault.db.transaction(() => fc.assert(agrees, { seed: 1, numRuns: 1000 }))();
+  project.vault.db.exec('BEGIN'); // spares the disk a thousand commits
+  await fc.assert(agrees, { seed: 1, numRuns: 1000 });
 });
 
 test('a search follows what another process writes, bins and closes', () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { placeWords } from '../../core/editing/place-words.ts';
 import { clusters, findMatches, fold, type MatchOptions, replaceRanges } from '../../core/text/matching.ts';
 
@@ -25,8 +25,8 @@ test('finds a word with or without its diacritics, case and tone letters', () =>
   assert.deepEqual(found('कि कु', 'कि'), ['कि']);
 });
 
-test('a match is the query, lies on whole letters, and is seen by the index', () => {
-  fc.assert(
+test('a match is the query, lies on whole letters, and is seen by the index', async () => {
+  await fc.assert(
     fc.property(text, text, text, options, (before, query, after, how) => {
       const whole = before + query + after;
       const ranges = findMatches(whole, query, how);
@@ -57,8 +57,8 @@ test('words keep their times through an edit, and new ones fill the gap', () => 
   assert.deepEqual([words[1]!.start, words[2]!.end, words[3]!.start], [10.8, 12, 12]);
 });
 
-test('every word of any text gets a time in its segment, in order', () => {
-  fc.assert(
+test('every word of any text gets a time in its segment, in order', async () => {
+  await fc.assert(
     fc.property(text, text, (written, spoken) => {
       const heard = spoken.split(' ').map((word, i) => ({ text: word, start: i, end: i + 0.7, confidence: 1 }));
       const words = placeWords(written, { start: 1.2, end: 6 }, heard);

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { applyEdit, type Change } from '../../core/editing/edits.ts';
 import { storeWords } from '../../core/editing/heard-words.ts';
 import { step } from '../../core/editing/undo.ts';
@@ -126,7 +126,7 @@ test('reads languages from ELAN tiers as people write them', () => {
   );
 });
 
-test('any tags come back from ELAN form', () => {
+test('any tags come back from ELAN form', async () => {
   const word = fc.tuple(
     fc.constantFrom('Aba', 'oka,', '“ébo”', "k'o", 'constructor', '—'),
     fc.constantFrom('', 'es', 'mul', 'und', 'pt-BR'),
@@ -141,10 +141,10 @@ test('any tags come back from ELAN form', () => {
     const file = writeTranscript({ segments: [segment(0, all.length, text, { words, wordTags })] }, 'eaf');
     assert.deepEqual(read(file).segments[0]!.wordTags ?? [], wordTags);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
-test('cutting what was heard between words loses no text and moves no word', () => {
+test('cutting what was heard between words loses no text and moves no word', async () => {
   const property = fc.property(
     fc.array(fc.tuple(fc.constantFrom('a', 'ab,', '中'), fc.boolean()), { minLength: 1 }),
     fc.constantFrom(' ', ''),
@@ -167,5 +167,5 @@ test('cutting what was heard between words loses no text and moves no word', () 
       );
     },
   );
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

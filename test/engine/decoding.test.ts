@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { align } from '../../native-models/decoding/align.ts';
 import { beamSearch } from '../../native-models/decoding/beam-search.ts';
 import { decoderFor } from '../../native-models/decoding/decoder.ts';
@@ -38,7 +38,7 @@ const someFrames = fc
 const scoreOf = (path: number[], data: Float32Array) =>
   path.reduce((sum, label, t) => sum + data[t * size + label]!, 0);
 
-test("the n-gram's probabilities sum to one after any history", () => {
+test("the n-gram's probabilities sum to one after any history", async () => {
   const property = fc.property(fc.array(sentence, { minLength: 1 }), sentence, (sentences, history) => {
     const ngram = new Ngram(sentences, size);
     let state = ngram.start;
@@ -48,7 +48,7 @@ test("the n-gram's probabilities sum to one after any history", () => {
       state = ngram.next(state, label).state;
     }
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 test('the n-gram settles a sound that could be either of two letters', () => {
@@ -61,7 +61,7 @@ test('the n-gram settles a sound that could be either of two letters', () => {
   }
 });
 
-test('a wide beam with no n-gram finds the likeliest text', () => {
+test('a wide beam with no n-gram finds the likeliest text', async () => {
   const property = fc.property(someFrames, (frames) => {
     const totals = new Map<string, number>();
     for (const path of everyPath(frames.shape[0]!)) {
@@ -76,10 +76,10 @@ test('a wide beam with no n-gram finds the likeliest text', () => {
       ),
     );
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
-test('forced alignment finds the best path that spells the labels, or says that none does', () => {
+test('forced alignment finds the best path that spells the labels, or says that none does', async () => {
   const property = fc.property(
     someFrames,
     fc.array(fc.integer({ min: 2, max: 3 }), { maxLength: 3 }),
@@ -99,7 +99,7 @@ test('forced alignment finds the best path that spells the labels, or says that 
       );
     },
   );
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 test('words get their times, and a doubtful letter lowers only its own word', () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { resample } from '../../native-models/signal/resample.ts';
 import { cutSpans, findUtterances } from '../../native-models/voice/utterances.ts';
 import { inBlocks, joined, samplesOf, silence, speechFile } from './speech.ts';
@@ -63,7 +63,7 @@ test('gives exactly the samples of any spans: overlapping, long, or beyond the e
   const span = fc
     .tuple(fc.nat(75_000), fc.nat(60_000))
     .map(([from, length]) => ({ start: from / 1000, end: (from + length) / 1000 }));
-  const property = fc.asyncProperty(fc.array(span, { maxLength: 4 }), async (spans) => {
+  const property = fc.property(fc.array(span, { maxLength: 4 }), async (spans) => {
     const parts = await Array.fromAsync(cutSpans(inBlocks(audio), spans));
     assert.ok(parts.every(({ samples }) => samples.length <= 20 * 16000));
     for (const wanted of spans) {

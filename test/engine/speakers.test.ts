@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { clusterVoices } from '../../native-models/speakers/cluster.ts';
 import { nearestVoice } from '../../native-models/speakers/match.ts';
 import { blockPrints, type Print, pooled } from '../../native-models/speakers/prints.ts';
@@ -22,7 +22,7 @@ function speakers(random: Random, count: number): ((frames: number) => Print)[] 
   });
 }
 
-test('finds how many voices there are, and whose each utterance is', () => {
+test('finds how many voices there are, and whose each utterance is', async () => {
   const property = fc.property(
     fc.nat(),
     fc.array(fc.integer({ min: 8, max: 90 }), { minLength: 1, maxLength: 5 }),
@@ -34,7 +34,7 @@ test('finds how many voices there are, and whose each utterance is', () => {
       assert.deepEqual(clusterVoices(prints, 0.7), [...Map.groupBy(truth.keys(), (i) => truth[i]).values()]);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 15 });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
 });
 
 test('gives every utterance a voice, however little there is', () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { score } from '../../core/evaluation/score.ts';
 import { chooseHeldBack } from '../../core/learning/held-back.ts';
 import { spokenForm, Units } from '../../native-models/units.ts';
@@ -17,7 +17,7 @@ test('keeps apostrophes, hyphens, tone letters and marks, and drops punctuation'
   assert.equal(spokenForm('xa:xo: !xu ?xa xe? xo\u00adxo'), 'xa:xo !xu ?xa xe xoxo');
 });
 
-test('any text has one spoken form, which its units can write', () => {
+test('any text has one spoken form, which its units can write', async () => {
   const property = fc.property(anyText, (text) => {
     const spoken = spokenForm(text);
     assert.equal(spokenForm(spoken), spoken);
@@ -25,7 +25,7 @@ test('any text has one spoken form, which its units can write', () => {
     const units = new Units().extendedBy([spoken]);
     assert.equal(units.text(units.labels(spoken)), spoken);
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 test('new units leave the labels of the old as they were', () => {
@@ -41,7 +41,7 @@ test('error rates are all edits over the whole reference, in code points', () =>
   assert.deepEqual(score(pairs), { cer: 40, wer: 100, characters: 10, words: 3, segments: 2 });
 });
 
-test('every saying of a sentence is on one side of the split, and nothing learned is held back', () => {
+test('every saying of a sentence is on one side of the split, and nothing learned is held back', async () => {
   const property = fc.property(
     fc.array(fc.tuple(fc.nat(150), fc.boolean()), { minLength: 200, maxLength: 300 }),
     (rows) => {
@@ -53,5 +53,5 @@ test('every saying of a sentence is on one side of the split, and nothing learne
       assert.ok([...sentences].every((n) => n % 7));
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 30 });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
 });

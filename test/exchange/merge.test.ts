@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Access } from '../../core/circles/access.ts';
 import { erase } from '../../core/circles/restrict.ts';
 import { meaningsIn, setMeaning } from '../../core/dictionary/meanings.ts';
@@ -81,7 +81,7 @@ test('any edits give every laptop the same project, in whatever order they excha
     change,
     title: fc.constantFrom(undefined, 'One', 'Two'),
   });
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.array(step, { minLength: 4 }),
     fc.shuffledSubarray([0, 1, 2], { minLength: 3 }),
     async (steps, order) => {

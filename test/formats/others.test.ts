@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { readTranscript } from '../../core/formats/elan/read.ts';
 import { parseTranscript } from '../../core/formats/read.ts';
@@ -55,18 +55,18 @@ const transcripts = fc
   });
 
 for (const [format, kept] of Object.entries({ textgrid: 6, flextext: 6, csv: 6, tsv: 6, vtt: 5 })) {
-  test(`any transcript reads back from ${format}, however the file is saved`, () => {
+  test(`any transcript reads back from ${format}, however the file is saved`, async () => {
     const gist = ({ start, end, text, speaker, language, translations }: Segment) =>
       [start, end, text, speaker, language, translations].slice(0, kept);
     const property = fc.property(transcripts, (segments) => {
       const text = writeTranscript({ segments }, format as 'csv').replace('\ufeff', '');
       for (const saved of savings(text)) assert.deepEqual(read(`a.${format}`, saved).map(gist), segments.map(gist));
     });
-    fc.assert(property, { seed: 1, numRuns: 40 });
+    await fc.assert(property, { seed: 1, numRuns: 40 });
   });
 }
 
-test('a file that is cut or garbled is read, or refused by name', () => {
+test('a file that is cut or garbled is read, or refused by name', async () => {
   const formats = fc.constantFrom(...(['textgrid', 'flextext', 'csv', 'vtt', 'srt'] as const));
   const property = fc.property(
     transcripts,
@@ -83,7 +83,7 @@ test('a file that is cut or garbled is read, or refused by name', () => {
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test("a short TextGrid gives its phrases and not their words or points, with doubled quotes and a label's newline", () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { parseElan } from '../../core/formats/elan/document.ts';
 import { saveOutput } from '../../core/formats/save-output.ts';
 import { writeTranscript } from '../../core/formats/write.ts';
@@ -13,7 +13,7 @@ import { elanFile, newFolder, read, segment } from './elan-files.ts';
 const eaf = (...segments: Segment[]) => writeTranscript({ segments }, 'eaf');
 const draft = (start: number, text: string) => segment(start, start + 1, text, { draft: true });
 
-test('any transcript comes back from ELAN form as it went in, with no overlap inside a tier', () => {
+test('any transcript comes back from ELAN form as it went in, with no overlap inside a tier', async () => {
   const text = fc.oneof(
     fc.string({ unit: 'grapheme', maxLength: 8 }).map((s) => s.trim()),
     fc.constantFrom('yes', 'no', 'yes no', '001', 'a\r\nb\t<&>"]]>'),
@@ -41,7 +41,7 @@ test('any transcript comes back from ELAN form as it went in, with no overlap in
       .map(contentOf)
       .map((s) => JSON.stringify({ ...s, translations: s.translations.map((t) => [t.language, t.text]).sort() }))
       .sort();
-  fc.assert(
+  await fc.assert(
     fc.property(segments, (written) => {
       const file = eaf(...written);
       assert.deepEqual(comparable(read(file).segments), comparable(written));

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { utimesSync } from 'node:fs';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { writeTranscript } from '../../core/formats/write.ts';
 import { elanFile, type Row, segment } from '../formats/elan-files.ts';
 import { wav, workspace } from '../project/workspace.ts';
@@ -56,7 +56,7 @@ test('after any edits the project holds what the file does, and no earlier copy 
     .filter((rows) => rows.length > 0);
   const history = fc.uniqueArray(version, { minLength: 2, maxLength: 4, selector: (rows) => JSON.stringify(rows) });
   await fc.assert(
-    fc.asyncProperty(history, async (versions) => {
+    fc.property(history, async (versions) => {
       using space = await imported(told([]));
       const rows = () => space.segments().map(({ start, end, text }) => [start * 1000, end * 1000, text]);
       for (const [i, edited] of versions.entries()) {

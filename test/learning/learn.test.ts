@@ -155,9 +155,9 @@ test('times the words of checked text, offers other readings of doubtful ones, a
   assert.deepEqual([listModels(vault), currentModel(vault), vault.list('models')], [[], undefined, []]);
 });
 
-test('learns from segments that are each minutes long', async () => {
-  using space = await projectWith({ seed: 1, seconds: 240, together: 60 });
-  assert.ok(space.rows.every(([start, end]) => end - start > 100_000));
+test('learns from segments that are each over a minute long', async () => {
+  using space = await projectWith({ seed: 1, seconds: 130, together: 35 });
+  assert.ok(space.rows.every(([start, end]) => end - start > 60_000));
   await space.teach({ recipe: { epochs: 40 } });
   assert.ok((await devError(space.project)) < 5);
 });

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { openSpeech } from '../../core/audio/speech.ts';
 import { wavHeader } from '../../core/audio/wav-header.ts';
 import { obtainModel } from '../../core/base-models/obtain.ts';
@@ -47,7 +47,7 @@ const wavOf = (...pieces: Buffer[]) => {
   return Buffer.concat([wavHeader({ sampleRate: 16_000, channels: 1, bits: 16 }, data.length), data]);
 };
 
-test('stretches cover every frame in turn, and a moment of doubt makes none', () => {
+test('stretches cover every frame in turn, and a moment of doubt makes none', async () => {
   const runs = fc.array(fc.tuple(fc.integer({ min: 1, max: 80 }), fc.integer({ min: -2, max: 2 })), { minLength: 1 });
   const property = fc.property(runs, (all) => {
     const evidence = Float32Array.from(all.flatMap(([length, weight]) => Array(length).fill(weight)));
@@ -58,7 +58,7 @@ test('stretches cover every frame in turn, and a moment of doubt makes none', ()
       if (isOther) assert.ok(evidence.subarray(from, to).reduce((a, b) => a + b) >= 5);
     }
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
   const evidence = new Float32Array(300).fill(-1).fill(2, 50, 55).fill(1, 150, 220);
   assert.deepEqual(
     stretchesOf(evidence, 'ready').map(({ from }) => from),

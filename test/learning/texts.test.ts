@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { storeWords } from '../../core/editing/heard-words.ts';
 import { worthCorrecting } from '../../core/learning/worth-correcting.ts';
@@ -50,7 +50,7 @@ test('a word list gives the same words however it was saved, or says what is unc
     const text = `\ufeff${Papa.unparse([...above, ...rows, ['', '', '']], config)}`.normalize(form);
     assert.deepEqual(read('a.CSV', Buffer.from(text, encoding)), words);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
   assert.deepEqual(read('a.csv', `word\n${words.join('\n')}`), words);
   assert.deepEqual(read('a.txt', rows.map((row) => row.join('\t')).join('\n')), words);
   assert.deepEqual(read('a.txt', 'Ŋoba, abako.  Abako!\r\n\r\n12\r\nabako'), ['ŋoba abako', 'abako']);
@@ -100,7 +100,7 @@ test('a word that is written down, or asked for, wins where the sound leaves roo
   assert.ok(heard(0.9, { sentences: ['kobako'], wanted: [] }).confidence > heard(0.9).confidence);
 });
 
-test('only a whole known word keeps its reward', () => {
+test('only a whole known word keeps its reward', async () => {
   const word = fc.array(fc.integer({ min: 2, max: 4 }), { minLength: 1, maxLength: 4 });
   const flat = { start: 0, next: () => ({ state: 0, logProbability: 0 }) };
   const property = fc.property(fc.array(word), fc.array(word, { minLength: 1 }), (known, said) => {
@@ -117,7 +117,7 @@ test('only a whole known word keeps its reward', () => {
     const expected = said.filter((own) => known.some((other) => `${other}` === `${own}`)).flat().length;
     assert.ok(Math.abs(total - expected) < 1e-9);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('confidence comes to match how often words are right, and with no words stays as usual', () => {

@@ -1,7 +1,7 @@
 /** On posteriors made from what was "said", with some letters misheard. */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { alignLines } from '../../core/reading/align.ts';
 import { doubtsIn, syllablesOf } from '../../core/reading/doubts.ts';
 import { readPronunciations, wordsOf } from '../../core/reading/script.ts';
@@ -38,7 +38,7 @@ function sentences(count: number, seed: number): string[] {
   return Array.from({ length: count }, () => [word(), ...many(5, word)].join(' '));
 }
 
-test('every line that was read is found, whatever was skipped or added', () => {
+test('every line that was read is found, whatever was skipped or added', async () => {
   const places = fc.uniqueArray(fc.nat(59), { maxLength: 12 });
   const property = fc.property(fc.nat(), places, places, fc.nat(30), (seed, skipped, added, block) => {
     const all = sentences(60, seed);
@@ -52,7 +52,7 @@ test('every line that was read is found, whatever was skipped or added', () => {
     assert.ok(lines.every(({ span }) => !span || span.end - span.start < 10));
     assert.equal(extra.length > 0, added.some(isRead));
   });
-  fc.assert(property, { seed: 1, numRuns: 25 });
+  await fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
 test('stray characters, an unread title and a misread word do not lose a line', () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { scoreSounds } from '../../core/evaluation/sounds.ts';
 import { lookAlikesIn } from '../../core/spelling/look-alikes.ts';
 import { proposeAlphabet } from '../../core/spelling/propose.ts';
@@ -49,7 +49,7 @@ test('each scheme cuts as it says', () => {
   ]);
 });
 
-test('the units of any scheme write back any text', () => {
+test('the units of any scheme write back any text', async () => {
   const texts = fc.array(fc.string({ unit: fc.constantFrom(..."aóngk'ː⁵³\u0301\u0303 -") }).map(spokenForm), {
     size: 'medium',
   });
@@ -58,7 +58,7 @@ test('the units of any scheme write back any text', () => {
     const units = new Units(undefined, decomposed).extendedBy(Array(8).fill(some).flat(), cut);
     for (const text of some) assert.equal(units.text(units.labels(text)), text);
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 test('a tone is one unit, scored apart from vowels and consonants', () => {

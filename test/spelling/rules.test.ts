@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readRuleTable } from '../../core/spelling/read-table.ts';
 import { converter, parseRules } from '../../core/spelling/rules.ts';
 import { conversion, usualSpelling } from '../../core/spelling/spellings.ts';
@@ -22,16 +22,16 @@ test('tone is dropped or rewritten, however its marks are composed', () => {
   assert.equal(convert('⁵³ > ◌̂\n⁵⁵ > ◌́', 'xa⁵³xo⁵⁵'), 'xâxó');
 });
 
-test('a table and its reverse give back any text, and rules that never fit change nothing', () => {
+test('a table and its reverse give back any text, and rules that never fit change nothing', async () => {
   const text = fc.string({ unit: fc.constantFrom(..."aéʃŋk' .\n") });
   const property = fc.property(text, (own) => {
     assert.equal(convert('sh > ʃ\nng > ŋ', convert('ʃ > sh\nŋ > ng', own)), own);
     assert.equal(convert('z > y', own), own);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test('any text is rules, or is refused by its line', () => {
+test('any text is rules, or is refused by its line', async () => {
   const property = fc.property(fc.string({ unit: fc.constantFrom(...'ak>/_# \n◌\u0301') }), (rules) => {
     try {
       assert.equal(typeof convert(rules, 'aká ka'), 'string');
@@ -39,7 +39,7 @@ test('any text is rules, or is refused by its line', () => {
       assert.match(`${error}`, /rules: line \d+ is not a rule/);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test('a spreadsheet gives the same rules as typed lines', () => {
