@@ -44,11 +44,13 @@ export function audioIn(folder: string): string[] {
 
 export const beside = (audio: string, extension: string) => audio.replace(/\w+$/, extension);
 
-/** The reference text of each segment. */
-export function references(audio: string): string[] {
+/** Each segment's start and end in milliseconds, speaker, language and text. */
+export function rowsOf(audio: string): string[][] {
   const rows = readFileSync(beside(audio, 'tsv'), 'utf8').trimEnd().split('\n').slice(1);
-  return rows.map((row) => row.split('\t')[4]!);
+  return rows.map((row) => row.split('\t'));
 }
+
+export const references = (audio: string) => rowsOf(audio).map((row) => row[4]!);
 
 export const ffmpeg = (...args: string[]) => timed('ffmpeg', ['-v', 'error', '-y', ...args]);
 

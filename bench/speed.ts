@@ -4,13 +4,15 @@
  */
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { audioIn, beside, ffmpeg, longRecording, newProject, peer, references, voicekeep } from './command.ts';
+import { audioIn, beside, ffmpeg, longRecording, newProject, peer, references, rowsOf, voicekeep } from './command.ts';
 import { corpora, work } from './places.ts';
 import { learned } from './projects.ts';
 import { drafts, fromWholeRecordings, rates, wholePair, withGivenSegments } from './scoring.ts';
 
 const project = join(work, 'mboshi-1h');
 const dev = audioIn('mboshi/dev');
+const devSpeech = dev.flatMap(rowsOf).reduce((sum, [start, end]) => sum + (Number(end) - Number(start)) / 1000, 0);
+const xlsrSample = join(corpora, 'mboshi/train-a/kouarata-train-a-01.opus');
 const report = (name: string, seconds: number, more = '') => console.log(`${name}: ${seconds.toFixed(1)} s ${more}`);
 const memory = ({ gigabytes }: { gigabytes: number }) => `in ${gigabytes.toFixed(2)} GB`;
 const ratio = (theirs: number, ours: number) => `(${(theirs / ours).toFixed(2)} times ours)`;
@@ -44,7 +46,7 @@ const parts: Record<string, () => void> = {
       `${share}; dev ${withGivenSegments(grown, dev)}`,
     );
 
-    const sample = peer('xlsr.py', 'train', join(corpora, 'mboshi/train-a/kouarata-train-a-01.opus'));
+    const sample = peer('xlsr.py', 'train', xlsrSample);
     const epoch = (sample.seconds * 3600) / sample.speech;
     report(
       `One epoch of XLS-R 300M, scaled from ${sample.speech.toFixed(0)} s of speech`,
@@ -61,15 +63,16 @@ const parts: Record<string, () => void> = {
     // Whisper knows no Mboshi. Lingala is the nearest language that it does know.
     const whisper = peer('whisper.py', work, 'batched', 'ln', ...dev);
     report('faster-whisper small, batched and greedy', whisper.seconds, ratio(whisper.seconds, ours.seconds));
-    const xlsr = peer('xlsr.py', 'transcribe', ...dev);
-    report('XLS-R 300M', xlsr.seconds, ratio(xlsr.seconds, ours.seconds));
+    const sample = peer('xlsr.py', 'transcribe', xlsrSample);
+    const xlsr = (sample.seconds * devSpeech) / sample.speech;
+    report(`XLS-R 300M, scaled from ${sample.speech.toFixed(0)} s of speech`, xlsr, ratio(xlsr, ours.seconds));
   },
 
   english() {
     const audio = audioIn('english/dev')[0]!;
     const ours = voicekeep('transcribe', audio, '--language', 'en');
     report('English dev', ours.seconds, `${memory(ours)}; ${rates([wholePair(audio, drafts(ours.stdout).join(' '))])}`);
-    for (const setting of ['defaults', 'batched', 'greedy']) {
+    for (const setting of ['defaults', 'batched']) {
       const { seconds, texts } = peer('whisper.py', work, setting, 'en', audio);
       report(
         `faster-whisper small, ${setting}`,

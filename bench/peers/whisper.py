@@ -17,7 +17,6 @@ model = WhisperModel(folder, device="cpu", compute_type="int8", cpu_threads=len(
 greedy = dict(beam_size=1, best_of=1, temperature=0, condition_on_previous_text=False)
 run = {
     "defaults": lambda path: model.transcribe(path, language=language, word_timestamps=True),
-    "greedy": lambda path: model.transcribe(path, language=language, vad_filter=True, without_timestamps=True, **greedy),
     "batched": lambda path: BatchedInferencePipeline(model).transcribe(path, language=language, batch_size=8, **greedy),
 }[setting]
 start = time.perf_counter()
