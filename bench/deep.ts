@@ -10,9 +10,8 @@ const deep = join(work, 'mboshi-deep');
 if (!existsSync(deep)) cpSync(mboshiHour(), deep, { recursive: true });
 const { stdout, seconds, gigabytes } = voicekeep('learn', deep, '--hours', process.argv[2] ?? '8');
 console.log(`In ${(seconds / 60).toFixed(0)} min and ${gigabytes.toFixed(2)} GB: ${stdout.trim()}`);
-for (const [name, project] of Object.entries({ quick: mboshiHour(), deep })) {
-  const began = performance.now();
-  console.log(
-    `${name}: ${withGivenSegments(project, audioIn('mboshi/dev'))}, in ${((performance.now() - began) / 1000).toFixed(0)} s`,
-  );
-}
+// It is scored even where it was not kept in use.
+voicekeep('versions', deep, '--use', /Model (\d+)/.exec(stdout)![1]!);
+const began = performance.now();
+const rates = withGivenSegments(deep, audioIn('mboshi/dev'));
+console.log(`dev: ${rates}, in ${((performance.now() - began) / 1000).toFixed(0)} s`);

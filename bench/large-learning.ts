@@ -1,6 +1,7 @@
 /**
  * Memory and time in learning from 20 hours: node bench/large-learning.ts [HOURS]
- * Each segment of the hour of Mboshi is there that many times, so its features are at hand, and one pass is made.
+ * Each segment of the hour of Mboshi is there that many times, so its features are at hand, and one pass is made
+ * with a head of one block.
  */
 import { randomUUID } from 'node:crypto';
 import { cpSync, rmSync } from 'node:fs';
@@ -30,7 +31,7 @@ const note = (what: string) =>
 const tasks = new Set<string>();
 const { model } = await learn(project, {
   fresh: true,
-  recipe: { epochs: 1 },
+  recipe: { epochs: 1, head: { width: 256, hidden: 512, blocks: 1, kernel: 13 } },
   onProgress: ({ task }) => tasks.size < tasks.add(task).size && note(task),
 });
 note(`learned ${(model.learnedSeconds / 3600).toFixed(1)} hours`);

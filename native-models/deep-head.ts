@@ -1,5 +1,5 @@
 /**
- * The deep head: its own pass through the base and beyond the cut, each linear map with a low-rank change (LoRA), and
+ * The deep head: its own pass through the base and beyond the cut, with a low-rank change (LoRA) to its linear maps, and
  * a head that hears both the cut and the top. The base itself stays frozen, so cached features, voice prints and the
  * judging of languages are untouched by it.
  */
@@ -57,6 +57,8 @@ export async function startDeepHead(base: CommunityBase, quick: HeadWeights, sam
   });
   const parameters = new Map(quick.parameters);
   base.through(input('front', [any, base.front.width]), layers, 'int8', (name, x, rows) => {
+    // A change to the maps down from a wide layer would keep that layer in memory for the backward pass.
+    if (x.width > width) return undefined;
     parameters.set(`${name}.left`, drawn(rows, rank, 0)).set(`${name}.right`, drawn(rank, x.width, 1));
     return undefined;
   });

@@ -96,12 +96,11 @@ export class Tensor {
     return apply('Sigmoid', [this], this.shape, {}, (g, _, y) => g.mul(y.sub(y.mul(y))));
   }
 
-  /** x · sigmoid(x) */
+  /** x · sigmoid(x). Its gradient does without the result, which then need not be kept. */
   swish(): Tensor {
-    return apply('com.microsoft:QuickGelu', [this], this.shape, { alpha: { float: 1 } }, (g, _, y) => {
-      const s = this.sigmoid();
-      return g.mul(s.add(y).sub(s.mul(y)));
-    });
+    const gated = (alpha: number, rule?: GradientRule) =>
+      apply('com.microsoft:QuickGelu', [this], this.shape, { alpha: { float: alpha } }, rule);
+    return gated(1, (g) => g.mul(this.sigmoid().mul(gated(-1).add(1))));
   }
 
   gelu(): Tensor {

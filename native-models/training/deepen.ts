@@ -11,8 +11,8 @@ import { type TrainOptions, train } from './train.ts';
 
 /** Utterances heard for the statistics of the top layer. */
 const sampled = 60;
-/** A step's memory grows with the square of an utterance's length. */
-const mostFrames = 400;
+/** Each frame of a step takes over 3 MB. */
+const mostFrames = 300;
 
 /** `fronts` are the base's front for each of `takes`. A model that already has a deep head goes on from it. */
 export async function deepen(
@@ -30,7 +30,7 @@ export async function deepen(
   );
   const shown = (part: Part) => frontOf.get(part)!;
   const examples = (await examplesOf(passages, units.symbols.length, { ...options, mostFrames, shown })).flat();
-  if (!examples.length) throw new Problem(`${options.name}: deep learning needs speech with a pause every 8 seconds`);
+  if (!examples.length) throw new Problem(`${options.name}: deep learning needs speech with a pause every 6 seconds`);
   const random = new Random(options.seed);
   const start = model.deep ?? (await startDeepHead(base, weights, random.shuffled(examples).slice(0, sampled), random));
   const network = deepNetwork(base, weights, start);

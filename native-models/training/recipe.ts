@@ -57,7 +57,7 @@ export const deepReach = 10;
 export function deepened(recipe: Recipe, bins: number): Recipe {
   const epochs = Math.max(1, Math.round(recipe.epochs / 2));
   const bands = { bins, widest: Math.round(bins / 5) };
-  return { ...recipe, epochs, bands, batchFrames: 350, rate: 0.0003, channelDropout: 0, stretch: 0.1, mix: 0 };
+  return { ...recipe, epochs, bands, batchFrames: 200, rate: 0.00015, channelDropout: 0, stretch: 0.1, mix: 0 };
 }
 
 /** For the data check: a small head, shown up to 5 hours of speech. With more passes it learns wrong texts by heart. */
