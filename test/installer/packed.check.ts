@@ -2,7 +2,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
-import { SENTINEL } from '@electron/fuses/dist/constants.js';
 import { build } from 'electron-builder';
 import { newFolder } from '../formats/elan-files.ts';
 import { checkContents } from './contents.ts';
@@ -15,8 +14,8 @@ const executable = join(output, 'linux-unpacked/voicekeep');
 before(async () => {
   const electronDist = newFolder();
   const start = join(import.meta.dirname, 'stand-in/start.ts');
-  // As Electron comes: version 1, with 8 fuses.
-  const fuses = `${SENTINEL}\x01\x0810110001`;
+  // As Electron comes: the mark that they are found by, version 1, and 8 fuses.
+  const fuses = 'dL7pKGdnNz796PbbjQWNKmHXBZaB9tsX\x01\x0810110001';
   const script = `#!/bin/sh\nexec "${process.execPath}" "${start}" "$(dirname "$0")/resources" "$@"\n${fuses}`;
   writeFileSync(join(electronDist, 'electron'), script, { mode: 0o755 });
   await build({ linux: ['dir'], publish: 'never', config: { electronDist, directories: { output } } });
