@@ -41,24 +41,40 @@ function escapeXml(text: string): string {
   return xmlSafe(text).replace(/[&<>"\t\n\r]/g, (character) => entities[character] ?? `&#${character.charCodeAt(0)};`);
 }
 
+/** One line, or an element around others. Those may be made as they are written, which spares memory in a long file. */
+export type Xml = string | { open: string; content: Iterable<Xml>; close: string };
+
 /** A parsed element, written again. Text beside other elements is dropped. */
-export function linesOf(node: XmlElement): string[] {
+export function linesOf(node: XmlElement): Xml[] {
   const inner = children(node);
   return element(node.name, node.attributes, inner.length || !node.text.trim() ? inner.flatMap(linesOf) : node.text);
 }
 
-export const xmlFile = (lines: string[]) => `<?xml version="1.0" encoding="UTF-8"?>\n${lines.join('\n')}\n`;
+export function xmlFile(root: Xml[]): string {
+  const [pages, lines] = [[] as string[], ['<?xml version="1.0" encoding="UTF-8"?>\n']];
+  function write(xml: Xml, indent: string): void {
+    if (typeof xml === 'string') {
+      if (lines.push(indent, xml, '\n') > 3000) pages.push(lines.splice(0).join(''));
+      return;
+    }
+    write(xml.open, indent);
+    for (const inner of xml.content) write(inner, `${indent}  `);
+    write(xml.close, indent);
+  }
+  for (const xml of root) write(xml, '');
+  return pages.concat(lines).join('');
+}
 
-/** The lines of an element that holds text, or the lines of other elements. Null attributes are left out. */
+/** An element that holds text, or other elements. Null attributes are left out. */
 export function element(
   name: string,
   attributes: Record<string, string | number | null | undefined>,
-  content: string | string[] = [],
-): string[] {
+  content: string | Iterable<Xml> = [],
+): Xml[] {
   const written = Object.entries(attributes).map(([key, value]) =>
     value == null ? '' : ` ${key}="${escapeXml(String(value))}"`,
   );
   const tag = name + written.join('');
   if (typeof content === 'string') return [`<${tag}>${escapeXml(content)}</${name}>`];
-  return content.length ? [`<${tag}>`, ...content.map((line) => `  ${line}`), `</${name}>`] : [`<${tag}/>`];
+  return [Array.isArray(content) && !content.length ? `<${tag}/>` : { open: `<${tag}>`, content, close: `</${name}>` }];
 }

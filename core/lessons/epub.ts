@@ -1,6 +1,6 @@
 /** A story as an EPUB 3 book, whose media overlay lights each word. */
 import { type Zippable, zipSync } from 'fflate';
-import { element, xmlFile } from '../formats/xml.ts';
+import { element, type Xml, xmlFile } from '../formats/xml.ts';
 import { fontBytes } from '../print/sheet.ts';
 import type { Lesson } from './lesson.ts';
 import { lessonResource } from './page.ts';
@@ -15,7 +15,7 @@ export function writeEpub(
   { id, title, language, lines, terms, locale, say }: Lesson,
   sound: Sound<StoryLine>,
 ): Uint8Array {
-  const xhtml = (body: string[]) =>
+  const xhtml = (body: Xml[]) =>
     xmlFile(
       element('html', { xmlns: 'http://www.w3.org/1999/xhtml', ...epubNames, lang: locale }, [
         ...element('head', {}, [

@@ -33,16 +33,20 @@ export function writeElan(segments: Segment[], place: MediaPlace): string {
   const { rows, tiers } = layOut(segments);
   const entries = tiers.flatMap((tier) => tier.annotations);
   const ids = new Map(entries.map((entry, i) => [entry, `a${i + 1}`]));
-  const slots = entries
-    .filter((entry) => !entry.parent)
-    .flatMap((entry) => (['start', 'end'] as const).map((edge) => ({ key: ids.get(entry) + edge, time: entry[edge] })))
-    .sort((a, b) => a.time - b.time);
-  const slotIds = new Map(slots.map(({ key }, i) => [key, `ts${i + 1}`]));
+  const aligned = entries.filter((entry) => !entry.parent);
+  // Each aligned entry has two edges, at 2i and 2i + 1.
+  const firstEdges = new Map(aligned.map((entry, i) => [entry, 2 * i]));
+  const edges = aligned.flatMap(({ start, end }) => [start, end]);
+  const slots = [...edges.keys()].sort((a, b) => edges[a]! - edges[b]!);
+  const slotOf = new Int32Array(edges.length);
+  for (const [i, edge] of slots.entries()) slotOf[edge] = i + 1;
+  const slotId = (edge: number) => `ts${slotOf[edge]}`;
 
-  function annotation(entry: Entry): string[] {
+  function annotation(entry: Entry) {
     const id = ids.get(entry)!;
     const value = element('ANNOTATION_VALUE', {}, entry.text);
-    const times = { TIME_SLOT_REF1: slotIds.get(`${id}start`), TIME_SLOT_REF2: slotIds.get(`${id}end`) };
+    const edge = firstEdges.get(entry) ?? 0;
+    const times = { TIME_SLOT_REF1: slotId(edge), TIME_SLOT_REF2: slotId(edge + 1) };
     const inner = entry.parent
       ? element('REF_ANNOTATION', { ANNOTATION_ID: id, ANNOTATION_REF: ids.get(entry.parent) }, value)
       : element('ALIGNABLE_ANNOTATION', { ANNOTATION_ID: id, ...times }, value);
@@ -63,15 +67,17 @@ export function writeElan(segments: Segment[], place: MediaPlace): string {
     element(
       'TIME_ORDER',
       {},
-      slots.flatMap(({ key, time }) =>
-        element('TIME_SLOT', { TIME_SLOT_ID: slotIds.get(key), TIME_VALUE: milliseconds(time) }),
-      ),
+      slots
+        .values()
+        .flatMap((edge) =>
+          element('TIME_SLOT', { TIME_SLOT_ID: slotId(edge), TIME_VALUE: milliseconds(edges[edge]!) }),
+        ),
     ),
     ...tiers.map(({ id, type, parent, participant, language, annotations }) =>
       element(
         'TIER',
         { LANG_REF: language, LINGUISTIC_TYPE_REF: type, PARENT_REF: parent, PARTICIPANT: participant, TIER_ID: id },
-        annotations.flatMap(annotation),
+        annotations.values().flatMap(annotation),
       ),
     ),
     ...Object.entries(constraints).map(([type, constraint]) =>
