@@ -94,7 +94,15 @@ export async function runTrials(
       undefined,
       { ...course.options, saved, onProgress },
       cuttingFor(units, course.alphabet),
-    );
+    ).catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+      // Without its main speaker, a small project may have too little left. The other trials still tell something.
+      const without = kind === 'speakers' ? test[0]!.speaker : 'its sentences';
+      options.onNotice?.(
+        `Test ${i + 1} of ${trials.length} has no score: nothing could be learned without ${without}.`,
+      );
+    });
+    if (!model) continue;
     const drafts = await draftsOf(model, test);
     const made = Date.now();
     writeNotes(

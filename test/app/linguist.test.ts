@@ -51,6 +51,10 @@ test('a linguist settles the spelling, follows the data check into the editor, a
   await app.isAccessible();
 
   await app.go('Learning');
+  const notices: string[] = [];
+  const hopeless = { ...recipe, rate: 1e-7, epochs: 1 };
+  await runTrials(space.project, 'splits', { recipe: hopeless, splits: 2, onNotice: (line) => notices.push(line) });
+  assert.match(notices.join('\n'), /Test 1 of 2 has no score.*Test 2 of 2 has no score/s);
   await runTrials(space.project, 'splits', { recipe });
   await app.link('Report').click();
   await app.sees(/On average .* give or take/);
