@@ -13,7 +13,9 @@ function timed(program: string, args: string[]) {
 
 /** The seconds are the whole command's, start-up included. */
 export function voicekeep(...args: string[]) {
-  const reportPeak = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+  // Linux's own count. `maxRSS` starts from the size of the process that spawned it.
+  const peak = "process.getBuiltinModule('fs').readFileSync('/proc/self/status','utf8').match(/VmHWM:.*?([0-9]+)/)[1]";
+  const reportPeak = `data:text/javascript,${encodeURIComponent(`process.on('exit',()=>console.error(${peak}))`)}`;
   const result = timed(process.execPath, [
     '--import',
     reportPeak,
