@@ -30,8 +30,6 @@ export function mergeRecording(from: Project, to: Project, { id: theirs, sha256,
     if (name) bringFile(from, to, name);
   }
   const merge = target.db.transaction(() => {
-    target.db.pragma('defer_foreign_keys = ON');
-    if (!known) insertRows(target, 'recordings', rowsOf(source, 'SELECT * FROM recordings WHERE id = ?', theirs));
     const had = new Set(
       ['SELECT revisions.id FROM revisions', "SELECT 'passed ' || t.revision_id FROM passed_over t"].flatMap((query) =>
         column(target, `${query} JOIN segments s ON s.id = segment_id WHERE recording_id = ?`, id),
@@ -40,6 +38,9 @@ export function mergeRecording(from: Project, to: Project, { id: theirs, sha256,
     const revisions = ofSegments('revisions').filter((row) => !had.has(row.id as string));
     const passed = ofSegments('passed_over').filter((row) => !had.has(`passed ${row.revision_id}`));
     const touched = new Set([...revisions, ...passed].map((row) => row.segment_id as string));
+    // Setting this makes SQLite go through every statement that is still open, and prepare each anew.
+    if (!known || touched.size) target.db.exec('PRAGMA defer_foreign_keys = ON');
+    if (!known) insertRows(target, 'recordings', rowsOf(source, 'SELECT * FROM recordings WHERE id = ?', theirs));
     const ofTouched = (table: string) => ofSegments(table).filter((row) => touched.has(row.segment_id as string));
     insertRows(
       target,

@@ -1,4 +1,4 @@
-import { preparing, type Vault } from '../project/vault.ts';
+import { column, preparing, type Vault } from '../project/vault.ts';
 
 export type Row = Record<string, unknown>;
 
@@ -9,14 +9,14 @@ export const rowsOf = (vault: Vault, query: string, ...values: unknown[]) =>
 
 /** Gives how many were new. */
 export function insertRows(
-  { db }: Vault,
+  vault: Vault,
   table: string,
   rows: Row[],
   conflict: 'IGNORE' | 'REPLACE' = 'IGNORE',
 ): number {
   if (!rows.length) return 0;
   // By the target's own columns, since the rows come from a database that anyone may have changed.
-  const names = (db.pragma(`table_info(${table})`) as { name: string }[]).map(({ name }) => name);
-  const insert = db.prepare(`INSERT OR ${conflict} INTO ${table} VALUES (${names.map((name) => `@${name}`)})`);
+  const names = column(vault, 'SELECT name FROM pragma_table_info(?) ORDER BY cid', table);
+  const insert = prepared(vault, `INSERT OR ${conflict} INTO ${table} VALUES (${names.map((name) => `@${name}`)})`);
   return rows.reduce((sum: number, row) => sum + insert.run(row).changes, 0);
 }

@@ -4,6 +4,7 @@
  */
 import { hash } from 'node:crypto';
 import type { Project } from '../project/project.ts';
+import { preparing, type Vault } from '../project/vault.ts';
 
 export interface Register {
   key: string;
@@ -17,19 +18,19 @@ interface Stamp {
   version: number;
 }
 
+const prepared = preparing();
+
 export class Stamps {
   readonly #project: Project;
-  readonly #read;
-  readonly #write;
-  readonly #readOpen;
 
   constructor(project: Project) {
-    const { db } = project.vault;
     this.#project = project;
-    const query = 'SELECT value, version FROM stamps WHERE key = ?';
-    this.#read = db.prepare<[string], Stamp>(query);
-    this.#readOpen = project.open.db.prepare<[string], Stamp>(query);
-    this.#write = db.prepare('INSERT OR REPLACE INTO stamps VALUES (?, ?, ?)');
+  }
+
+  #read(vault: Vault, key: string) {
+    return prepared(vault, 'SELECT value, version FROM stamps WHERE key = ?').get(this.#digest(key)) as
+      | Stamp
+      | undefined;
   }
 
   #digest(value: unknown): string {
@@ -40,11 +41,15 @@ export class Stamps {
   }
 
   get(key: string): Stamp | undefined {
-    return this.#read.get(this.#digest(key));
+    return this.#read(this.#project.vault, key);
   }
 
   set(key: string, { value, version }: Stamp): void {
-    this.#write.run(this.#digest(key), value, version);
+    prepared(this.#project.vault, 'INSERT OR REPLACE INTO stamps VALUES (?, ?, ?)').run(
+      this.#digest(key),
+      value,
+      version,
+    );
   }
 
   /** Counts a change, if the value is not what it last was. What nobody has ever filled in has not changed. */
@@ -52,7 +57,7 @@ export class Stamps {
     const [known, digest] = [this.get(key), `${Number(!!isCareful)}${this.#digest(value)}`];
     if (known?.value === digest) return known;
     // What has moved into a circle goes on from its count in the open vault.
-    const last = known ?? this.#readOpen.get(this.#digest(key));
+    const last = known ?? this.#read(this.#project.open, key);
     const stamp = {
       value: digest,
       version: last ? last.version + Number(last.value !== digest) : Number(isCareful ?? true),
