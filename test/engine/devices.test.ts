@@ -10,7 +10,7 @@ import { findBrowser } from '../../scripts/find-browser.ts';
 import { newFolder } from '../formats/elan-files.ts';
 import { writeTinyW2vBert } from './tiny-models.ts';
 
-/** Chromium brings a Vulkan driver that runs on the CPU. */
+/** Chromium brings a Vulkan driver that runs on the CPU, and a loader, which the system may lack. */
 const swiftShader = [dirname(realpathSync(findBrowser()!)), '/usr/lib/chromium']
   .map((folder) => join(folder, 'vk_swiftshader_icd.json'))
   .find(existsSync);
@@ -37,7 +37,8 @@ test('a device that fails after it was chosen gives way to the CPU', async () =>
 
 test('WebGPU listens and learns as the CPU does', { skip: !swiftShader && 'SwiftShader is not here' }, () => {
   process.env.VOICEKEEP_HOME = newFolder();
-  const env = { ...process.env, VK_ICD_FILENAMES: swiftShader, VOICEKEEP_DEVICE: 'webgpu' };
+  const LD_LIBRARY_PATH = [dirname(swiftShader!), process.env.LD_LIBRARY_PATH].filter(Boolean).join(':');
+  const env = { ...process.env, LD_LIBRARY_PATH, VK_ICD_FILENAMES: swiftShader, VOICEKEEP_DEVICE: 'webgpu' };
   const base = writeTinyW2vBert(join(newFolder(), 'base'));
   const { status, stderr } = spawnSync(process.execPath, [join(import.meta.dirname, 'every-job.ts'), base], {
     env,
