@@ -1,8 +1,10 @@
+import { oncePerDatabase } from '../project/prepared.ts';
 import { column, preparing, type Vault } from '../project/vault.ts';
 
 export type Row = Record<string, unknown>;
 
 const prepared = preparing();
+const columnsOf = oncePerDatabase(() => new Map<string, string[]>());
 
 export const rowsOf = (vault: Vault, query: string, ...values: unknown[]) =>
   prepared(vault, query).all(...values) as Row[];
@@ -16,7 +18,9 @@ export function insertRows(
 ): number {
   if (!rows.length) return 0;
   // By the target's own columns, since the rows come from a database that anyone may have changed.
-  const names = column(vault, 'SELECT name FROM pragma_table_info(?) ORDER BY cid', table);
+  const names = columnsOf(vault).getOrInsertComputed(table, () =>
+    column(vault, 'SELECT name FROM pragma_table_info(?) ORDER BY cid', table),
+  );
   const insert = prepared(vault, `INSERT OR ${conflict} INTO ${table} VALUES (${names.map((name) => `@${name}`)})`);
   return rows.reduce((sum: number, row) => sum + insert.run(row).changes, 0);
 }

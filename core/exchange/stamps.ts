@@ -4,7 +4,8 @@
  */
 import { hash } from 'node:crypto';
 import type { Project } from '../project/project.ts';
-import { preparing, type Vault } from '../project/vault.ts';
+import type { Vault } from '../project/vault.ts';
+import { insertRows, rowsOf } from './rows.ts';
 
 export interface Register {
   key: string;
@@ -13,12 +14,7 @@ export interface Register {
   isCareful?: boolean;
 }
 
-interface Stamp {
-  value: string;
-  version: number;
-}
-
-const prepared = preparing();
+type Stamp = { value: string; version: number };
 
 export class Stamps {
   readonly #project: Project;
@@ -28,9 +24,7 @@ export class Stamps {
   }
 
   #read(vault: Vault, key: string) {
-    return prepared(vault, 'SELECT value, version FROM stamps WHERE key = ?').get(this.#digest(key)) as
-      | Stamp
-      | undefined;
+    return rowsOf(vault, 'SELECT value, version FROM stamps WHERE key = ?', this.#digest(key))[0] as Stamp | undefined;
   }
 
   #digest(value: unknown): string {
@@ -45,11 +39,7 @@ export class Stamps {
   }
 
   set(key: string, { value, version }: Stamp): void {
-    prepared(this.#project.vault, 'INSERT OR REPLACE INTO stamps VALUES (?, ?, ?)').run(
-      this.#digest(key),
-      value,
-      version,
-    );
+    insertRows(this.#project.vault, 'stamps', [{ key: this.#digest(key), value, version }], 'REPLACE');
   }
 
   /** Counts a change, if the value is not what it last was. What nobody has ever filled in has not changed. */

@@ -45,9 +45,9 @@ function escapeXml(text: string): string {
 export type Xml = string | { open: string; content: Iterable<Xml>; close: string };
 
 /** A parsed element, written again. Text beside other elements is dropped. */
-export function linesOf(node: XmlElement): Xml[] {
+export function rewritten(node: XmlElement): Xml[] {
   const inner = children(node);
-  return element(node.name, node.attributes, inner.length || !node.text.trim() ? inner.flatMap(linesOf) : node.text);
+  return element(node.name, node.attributes, inner.length || !node.text.trim() ? inner.flatMap(rewritten) : node.text);
 }
 
 export function xmlFile(root: Xml[]): string {

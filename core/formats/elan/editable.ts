@@ -1,7 +1,7 @@
 /** An ELAN file's own XML, with the few changes that a transcript's corrections need. */
 import { XmlText } from '@rgrove/parse-xml';
 import { milliseconds, type Span } from '../spans.ts';
-import { children, linesOf, readXml, XmlElement, xmlFile } from '../xml.ts';
+import { children, readXml, rewritten, XmlElement, xmlFile } from '../xml.ts';
 import type { ElanDocument } from './document.ts';
 import { descriptions } from './write.ts';
 
@@ -223,6 +223,6 @@ export class EditableElan {
       );
     }
     this.setProperty('lastUsedAnnotationId', `${this.#lastId}`);
-    return xmlFile(linesOf(this.#root));
+    return xmlFile(rewritten(this.#root));
   }
 }

@@ -41,15 +41,14 @@ export function writeElan(segments: Segment[], place: MediaPlace): string {
   const slotOf = new Int32Array(edges.length);
   for (const [i, edge] of slots.entries()) slotOf[edge] = i + 1;
   const slotId = (edge: number) => `ts${slotOf[edge]}`;
+  const slotsFrom = (edge: number) => ({ TIME_SLOT_REF1: slotId(edge), TIME_SLOT_REF2: slotId(edge + 1) });
 
   function annotation(entry: Entry) {
     const id = ids.get(entry)!;
     const value = element('ANNOTATION_VALUE', {}, entry.text);
-    const edge = firstEdges.get(entry) ?? 0;
-    const times = { TIME_SLOT_REF1: slotId(edge), TIME_SLOT_REF2: slotId(edge + 1) };
     const inner = entry.parent
       ? element('REF_ANNOTATION', { ANNOTATION_ID: id, ANNOTATION_REF: ids.get(entry.parent) }, value)
-      : element('ALIGNABLE_ANNOTATION', { ANNOTATION_ID: id, ...times }, value);
+      : element('ALIGNABLE_ANNOTATION', { ANNOTATION_ID: id, ...slotsFrom(firstEdges.get(entry)!) }, value);
     return element('ANNOTATION', {}, inner);
   }
 
